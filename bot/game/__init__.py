@@ -1,0 +1,1 @@
+"""Cards, shoes, rules and rounds. Pure: no I/O, clock or randomness."""

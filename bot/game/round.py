@@ -1,0 +1,191 @@
+"""A round, from the deal to the last result: `deal`, then `apply` for each decision."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from bot.game.cards import ACE, TEN, Card, count, is_natural, points, total
+from bot.game.legal import IllegalMove, bar_to, bar_to_insurance_offer, cost
+from bot.game.payout import against_dealer, decided, insurance_net
+from bot.game.rules import FIVE_STAND_CARDS, Rules
+from bot.game.state import Hand, Move, Phase, Result, Round, Seat, read_move, write_move
+
+CardSource: TypeAlias = Callable[[int], Card]
+"""Gives the round's nth card, counting from 0."""
+
+
+def deal(rules: Rules, bets: Sequence[int], source: CardSource) -> Round:
+    players = len(bets)
+    cards = tuple(map(source, range(2 * players + 1 + rules.hole_card)))
+    seats = tuple(
+        Seat(bet, (Hand((cards[n], cards[players + 1 + n]), bet),)) for n, bet in enumerate(bets)
+    )
+    dealer = (cards[players], *cards[2 * players + 1 :])
+    dealing = _Dealing(Round(rules, seats, dealer, cards, Phase.INSURANCE), source)
+    return dealing.offer_insurance(0)
+
+
+def apply(round_: Round, move: Move, source: CardSource, amount: int = 0) -> Round:
+    """The round after the hand in turn makes `move`. `amount` is for insurance."""
+    if bar := bar_to(round_, move, amount=amount):
+        raise IllegalMove(move, bar)
+    dealing = _Dealing(round_, source)
+    if round_.phase is Phase.INSURANCE:
+        dealing.answer_insurance(round_.turn, move, amount)
+        return dealing.offer_insurance(round_.turn + 1)
+    dealing.play(round_.turn, round_.hand, move)
+    return dealing.next_turn(round_.turn)
+
+
+def default_move(round_: Round) -> Move:
+    """The move made for a player who is out of time."""
+    return Move.DECLINE if round_.phase is Phase.INSURANCE else Move.STAND
+
+
+def replay(
+    rules: Rules, bets: Sequence[int], moves: Sequence[Sequence[str]], cards: Sequence[Card]
+) -> Round:
+    """Rebuilds a round, open or over, from its record. Raises ValueError if it does not add up."""
+    waiting = [deque(seat_moves) for seat_moves in moves]
+    try:
+        round_ = deal(rules, bets, cards.__getitem__)
+        while round_.phase is not Phase.OVER and waiting[round_.turn]:
+            move, amount = read_move(waiting[round_.turn].popleft())
+            round_ = apply(round_, move, cards.__getitem__, amount)
+    except IndexError:
+        raise ValueError("the moves need more cards than are recorded") from None
+    if any(waiting):
+        raise ValueError("more moves are recorded than the cards allow")
+    if len(round_.cards) != len(cards):
+        raise ValueError("more cards are recorded than the moves need")
+    return round_
+
+
+class _Dealing:
+    """A scratch copy of a round, carried on to the next decision."""
+
+    __slots__ = ("cards", "dealer", "rules", "seats", "source")
+
+    def __init__(self, round_: Round, source: CardSource) -> None:
+        self.rules = round_.rules
+        self.seats = list(round_.seats)
+        self.dealer = round_.dealer
+        self.cards = round_.cards
+        self.source = source
+
+    def offer_insurance(self, first: int) -> Round:
+        for turn in range(first, len(self.seats)):
+            if bar_to_insurance_offer(self.rules, self.seats[turn], self.dealer[0]) is None:
+                return self._round(Phase.INSURANCE, turn)
+        return self._check_for_blackjacks()
+
+    def answer_insurance(self, turn: int, move: Move, amount: int) -> None:
+        seat = self.seats[turn]
+        insurance = cost(seat, move, amount)
+        hands = seat.hands
+        if move is Move.EVEN_MONEY:
+            hands = (decided(self.rules, hands[0], Result.EVEN_MONEY),)
+        self.seats[turn] = Seat(seat.bet, hands, (write_move(move, insurance),), insurance)
+
+    def play(self, turn: int, index: int, move: Move) -> None:
+        hand = self.seats[turn].hands[index]
+        hands: tuple[Hand, ...]
+        match move:
+            case Move.HIT:
+                hands = (self._dealt_to(hand),)
+            case Move.DOUBLE:
+                hands = (self._dealt_to(Hand(hand.cards, 2 * hand.stake, True, True)),)
+            case Move.SPLIT:
+                hands = tuple(Hand((card,), hand.stake) for card in hand.cards)
+            case Move.SURRENDER:
+                hands = (decided(self.rules, hand, Result.SURRENDER),)
+            case _:
+                hands = (Hand(hand.cards, hand.stake, played=True),)
+        self._put(turn, index, hands, (move.value,))
+
+    def next_turn(self, first: int) -> Round:
+        for turn in range(first, len(self.seats)):
+            for index, hand in enumerate(self.seats[turn].hands):
+                if len(hand.cards) == 1:
+                    split_ace = points(hand.cards[0]) == ACE
+                    hand = self._dealt_to(hand._replace(played=split_ace))
+                    self._put(turn, index, (hand,))
+                if not hand.played:
+                    return self._round(Phase.PLAYING, turn, index)
+        return self._finish()
+
+    def _check_for_blackjacks(self) -> Round:
+        if self.rules.hole_card:
+            if is_natural(self.dealer):
+                return self._settle()
+            for turn, seat in enumerate(self.seats):
+                if seat.insurance:
+                    self.seats[turn] = seat._replace(insurance_net=-seat.insurance)
+        can_match = not self.rules.hole_card and points(self.dealer[0]) in (ACE, TEN)
+        for turn, seat in enumerate(self.seats):
+            hand = seat.hands[0]
+            if hand.result is None and is_natural(hand.cards):
+                paid = decided(self.rules, hand, Result.BLACKJACK)
+                self._put(turn, 0, (hand._replace(played=True) if can_match else paid,))
+        return self.next_turn(0)
+
+    def _finish(self) -> Round:
+        """The dealer draws only cards that can change a result."""
+        standing = any(
+            hand.result is None and (len(seat.hands) > 1 or not is_natural(hand.cards))
+            for seat in self.seats
+            for hand in seat.hands
+        )
+        if standing:
+            while self._dealer_must_draw():
+                self.dealer += (self._draw(),)
+        elif not all(seat.settled for seat in self.seats):
+            # Only blackjacks or insurance are left, and the second card decides both.
+            self.dealer += (self._draw(),)
+        return self._settle()
+
+    def _dealer_must_draw(self) -> bool:
+        held, soft = count(self.dealer)
+        return held < 17 or (held == 17 and soft and self.rules.hit_soft_17)
+
+    def _settle(self) -> Round:
+        for turn, seat in enumerate(self.seats):
+            split = len(seat.hands) > 1
+            hands = tuple(
+                hand
+                if hand.result
+                else decided(self.rules, hand, against_dealer(hand, split, self.dealer))
+                for hand in seat.hands
+            )
+            won = insurance_net(seat.insurance, self.dealer) if seat.insurance else 0
+            self.seats[turn] = Seat(seat.bet, hands, seat.moves, seat.insurance, won)
+        return self._round(Phase.OVER)
+
+    def _dealt_to(self, hand: Hand) -> Hand:
+        """The hand with one more card, ended if that card ends it."""
+        cards = (*hand.cards, self._draw())
+        held = total(cards)
+        played = hand.played or (held == 21 and self.rules.stand_on_21)
+        hand = Hand(cards, hand.stake, hand.doubled, played)
+        if held > 21:
+            return decided(self.rules, hand, Result.BUST)
+        if self.rules.five_stand and len(cards) == FIVE_STAND_CARDS:
+            return decided(self.rules, hand, Result.FIVE_STAND)
+        return hand
+
+    def _draw(self) -> Card:
+        card = self.source(len(self.cards))
+        self.cards += (card,)
+        return card
+
+    def _put(
+        self, turn: int, index: int, hands: tuple[Hand, ...], moves: tuple[str, ...] = ()
+    ) -> None:
+        seat = self.seats[turn]
+        hands = seat.hands[:index] + hands + seat.hands[index + 1 :]
+        self.seats[turn] = Seat(
+            seat.bet, hands, seat.moves + moves, seat.insurance, seat.insurance_net
+        )
+
+    def _round(self, phase: Phase, turn: int = 0, hand: int = 0) -> Round:
+        return Round(self.rules, tuple(self.seats), self.dealer, self.cards, phase, turn, hand)

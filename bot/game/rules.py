@@ -1,0 +1,151 @@
+"""One type for the rules of a table, and the three presets."""
+
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from typing import Any
+
+from bot.game.chips import CHIP, MAX_BET, chips
+
+MAX_DECKS = 8
+MAX_SEATS = 7
+MAX_HANDS = 4
+MAX_PENETRATION = 90
+FIVE_STAND_CARDS = 5
+
+
+class Pays(StrEnum):
+    EVENS = "1:1"
+    SIX_TO_FIVE = "6:5"
+    THREE_TO_TWO = "3:2"
+    TWO_TO_ONE = "2:1"
+    THREE_TO_ONE = "3:1"
+
+    def on(self, stake: int) -> int:
+        """The winnings. Stakes are whole chips, so nothing is rounded."""
+        return stake * int(self[0]) // int(self[2])
+
+
+BLACKJACK_PAYS = (Pays.THREE_TO_TWO, Pays.SIX_TO_FIVE)
+FIVE_STAND_PAYS = (Pays.EVENS, Pays.THREE_TO_TWO, Pays.TWO_TO_ONE, Pays.THREE_TO_ONE)
+# The most that a bet can win under any rules: four split hands, each a five stand at 3:1.
+BEST_MULTIPLE = MAX_HANDS * 3
+
+
+class Doubling(StrEnum):
+    NEVER = "never"
+    NINE_TO_ELEVEN = "9-11"
+    ANY = "any"
+
+
+class Insurance(StrEnum):
+    NEVER = "never"
+    BLACKJACK_ONLY = "blackjack"
+    ANYONE = "anyone"
+
+
+class ImpossibleRules(ValueError):
+    """The message says which rule and why."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    decks: int
+    # The percentage of the shoe dealt before a new one; 0 shuffles after every round.
+    penetration: int
+    min_bet: int
+    max_bet: int
+    seats: int
+    hole_card: bool
+    hit_soft_17: bool = False
+    blackjack_pays: Pays = Pays.THREE_TO_TWO
+    double: Doubling
+    double_after_split: bool = False
+    # The hands that a seat may split into; 1 forbids splitting.
+    max_hands: int = 1
+    insurance: Insurance
+    surrender: bool = False
+    stand_on_21: bool = True
+    five_stand: Pays | None = None
+
+    def __post_init__(self) -> None:
+        for name, value, least, most in (
+            ("Decks", self.decks, 1, MAX_DECKS),
+            ("The percentage dealt before a new shoe", self.penetration, 0, MAX_PENETRATION),
+            ("Seats", self.seats, 1, MAX_SEATS),
+            ("Hands after splitting", self.max_hands, 1, MAX_HANDS),
+        ):
+            if not least <= value <= most:
+                raise ImpossibleRules(f"{name} must be from {least} to {most}, not {value}.")
+        for limit in (self.min_bet, self.max_bet):
+            if limit % CHIP or not CHIP <= limit <= MAX_BET:
+                raise ImpossibleRules(
+                    f"A limit must be whole chips from 1 to {chips(MAX_BET)}, not {chips(limit)}."
+                )
+        if self.min_bet > self.max_bet:
+            raise ImpossibleRules(
+                f"The minimum bet ({chips(self.min_bet)}) cannot be above "
+                f"the maximum ({chips(self.max_bet)})."
+            )
+        if self.blackjack_pays not in BLACKJACK_PAYS:
+            raise ImpossibleRules(f"A blackjack pays 3:2 or 6:5, not {self.blackjack_pays}.")
+        if self.five_stand is not None and self.five_stand not in FIVE_STAND_PAYS:
+            raise ImpossibleRules(f"A five stand cannot pay {self.five_stand}.")
+
+    @property
+    def even_money(self) -> bool:
+        """Even money is a fully insured blackjack, which comes to 1:1 only at 3:2."""
+        return self.insurance is not Insurance.NEVER and self.blackjack_pays is Pays.THREE_TO_TWO
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_dict(cls, values: dict[str, Any]) -> "Rules":
+        five_stand = values.get("five_stand")
+        typed = {
+            "blackjack_pays": Pays(values["blackjack_pays"]),
+            "double": Doubling(values["double"]),
+            "insurance": Insurance(values["insurance"]),
+            "five_stand": Pays(five_stand) if five_stand else None,
+        }
+        return cls(**(values | typed))
+
+
+PRESETS = {
+    "classic": Rules(
+        decks=4,
+        penetration=75,
+        min_bet=1 * CHIP,
+        max_bet=100 * CHIP,
+        seats=7,
+        hole_card=False,
+        double=Doubling.NINE_TO_ELEVEN,
+        insurance=Insurance.BLACKJACK_ONLY,
+    ),
+    "arcade": Rules(
+        decks=1,
+        penetration=0,
+        min_bet=1 * CHIP,
+        max_bet=99 * CHIP,
+        seats=4,
+        hole_card=True,
+        double=Doubling.ANY,
+        insurance=Insurance.NEVER,
+        stand_on_21=False,
+        five_stand=Pays.TWO_TO_ONE,
+    ),
+    "vegas": Rules(
+        decks=6,
+        penetration=75,
+        min_bet=5 * CHIP,
+        max_bet=500 * CHIP,
+        seats=7,
+        hole_card=True,
+        double=Doubling.ANY,
+        double_after_split=True,
+        max_hands=4,
+        insurance=Insurance.ANYONE,
+        surrender=True,
+    ),
+}
+DEFAULT_PRESET = "classic"

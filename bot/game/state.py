@@ -1,0 +1,104 @@
+"""What a round is made of. Every value is immutable; `bot.game.round` makes new ones."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.game.cards import Card
+from bot.game.chips import exact, from_exact
+from bot.game.rules import Rules
+
+
+class Move(StrEnum):
+    HIT = "hit"
+    STAND = "stand"
+    DOUBLE = "double"
+    SPLIT = "split"
+    SURRENDER = "surrender"
+    INSURE = "insure"
+    EVEN_MONEY = "even_money"
+    DECLINE = "decline"
+
+
+PLAYING_MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
+INSURANCE_MOVES = (Move.INSURE, Move.EVEN_MONEY, Move.DECLINE)
+
+
+def write_move(move: Move, amount: int = 0) -> str:
+    """The export's form: "hit", "insure:5.00"."""
+    return f"{move}:{exact(amount)}" if move is Move.INSURE else move.value
+
+
+def read_move(text: str) -> tuple[Move, int]:
+    name, _, amount = text.partition(":")
+    return Move(name), from_exact(amount) if amount else 0
+
+
+class Result(StrEnum):
+    BLACKJACK = "blackjack"
+    EVEN_MONEY = "even_money"
+    FIVE_STAND = "five_stand"
+    WIN = "win"
+    STAND_OFF = "stand_off"
+    LOSE = "lose"
+    BUST = "bust"
+    SURRENDER = "surrender"
+
+
+class Phase(StrEnum):
+    INSURANCE = "insurance"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class Hand(NamedTuple):
+    cards: tuple[Card, ...]
+    stake: int
+    doubled: bool = False
+    # No decision is left, though the result may wait for the dealer.
+    played: bool = False
+    result: Result | None = None
+    net: int = 0
+
+
+class Seat(NamedTuple):
+    bet: int
+    hands: tuple[Hand, ...]
+    moves: tuple[str, ...] = ()
+    insurance: int = 0
+    # Zero until the dealer's second card decides it.
+    insurance_net: int = 0
+
+    @property
+    def staked(self) -> int:
+        return self.insurance + sum(hand.stake for hand in self.hands)
+
+    @property
+    def net(self) -> int:
+        return self.insurance_net + sum(hand.net for hand in self.hands)
+
+    @property
+    def insurance_waits(self) -> bool:
+        return bool(self.insurance) and not self.insurance_net
+
+    @property
+    def settled(self) -> bool:
+        return not self.insurance_waits and all(hand.result for hand in self.hands)
+
+
+class Round(NamedTuple):
+    """Holds the hole card: players see a round only through `bot.game.shown`."""
+
+    rules: Rules
+    seats: tuple[Seat, ...]
+    dealer: tuple[Card, ...]
+    # Every card in the order drawn.
+    cards: tuple[Card, ...]
+    phase: Phase
+    # The seat and the hand whose decision it is; meaningless once the round is over.
+    turn: int = 0
+    hand: int = 0
+
+    @property
+    def step(self) -> int:
+        """The number of decisions so far, which names the one now due."""
+        return sum(len(seat.moves) for seat in self.seats)

@@ -1,0 +1,73 @@
+"""Balances from a spreadsheet saved as CSV."""
+
+from decimal import Decimal
+
+from bot.imports.accounts import Accounts, Balances
+from bot.imports.amounts import decimal_mark, hundredths, read_amount, read_number
+from bot.imports.columns import Layout, find_layout, heading
+from bot.imports.faults import MAX_ROWS, TOO_MANY_ROWS, BadFile, BadValue
+from bot.imports.ids import looks_like_id, may_be_zeroed, read_id
+from bot.imports.rows import Row, read_rows
+
+_TOTALS = frozenset({"total", "totals", "grandtotal", "sum"})
+
+
+def read_sheet(text: str) -> Balances:
+    rows, separator = read_rows(text)
+    layout = find_layout(rows)
+    accounts = Accounts("CSV", "Row")
+    accounts.notes += layout.notes
+    body = _players(layout, accounts.notes)
+    if len(body) > MAX_ROWS:
+        raise BadFile([TOO_MANY_ROWS])
+    mark = decimal_mark(_cell(cells, column) for _, cells in body for column in layout.balance)
+    for row, cells in body:
+        try:
+            written = _cell(cells, layout.user)
+            user = read_id(written)
+            accounts.claim(row, user, doubtful=may_be_zeroed(written))
+            if _spills(cells, layout, separator):
+                raise BadValue(
+                    "it has more cells than the header. "
+                    f"Put quotation marks around any value with “{separator}” in it."
+                )
+            accounts.amounts[user] = _balance(cells, layout.balance, mark)
+        except BadValue as fault:
+            accounts.refuse(row, str(fault))
+    return accounts.finish()
+
+
+def _players(layout: Layout, notes: list[str]) -> list[Row]:
+    """The body without repeats of the header, and without a closing row of totals."""
+    body = [row for row in layout.body if row[1] != layout.header]
+    if body:
+        row, cells = body[-1]
+        if not any(map(looks_like_id, cells)) and heading(next(filter(None, cells))) in _TOTALS:
+            notes.append(f"Row {row} is a total, and is left out.")
+            body.pop()
+    return body
+
+
+def _cell(cells: list[str], column: int) -> str:
+    return cells[column] if column < len(cells) else ""
+
+
+def _spills(cells: list[str], layout: Layout, separator: str) -> bool:
+    """An unquoted 1,000 falls into two cells, and must not be read as 1."""
+    if layout.header and any(cells[len(layout.header) :]):
+        return True
+    after = layout.balance[-1] + 1
+    return (
+        separator in ", "
+        and after != layout.user
+        and _cell(cells, after)[:1].isdigit()
+        and not _cell(layout.header, after)
+        and not any(letter in cells[after] for letter in "-/:")
+    )
+
+
+def _balance(cells: list[str], columns: list[int], mark: str | None) -> int:
+    if len(columns) == 1:
+        return read_amount(_cell(cells, columns[0]), mark)
+    total = sum((read_number(_cell(cells, column), mark) for column in columns), Decimal(0))
+    return hundredths(total, total)

@@ -1,0 +1,117 @@
+"""A player's winnings over time, as a picture."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from functools import cache
+from io import BytesIO
+from itertools import count
+
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.game.chips import CHIP, chips, signed
+
+# About twice the width that a phone shows, so that its screen smooths the lines.
+WIDTH, HEIGHT = 720, 400
+_TOP, _BOTTOM, _RIGHT = 76, 336, 690
+_MARGIN = 20
+_LABEL, _TITLE = 25, 30
+
+# Palette indexes: one byte a pixel is less to compress than RGB. Text is drawn in the
+# first `_GREYS` of them, a ramp from the background to white, which keeps its edges smooth.
+_GREYS = 240
+_GRID, _ZERO, _MUTED, _WHITE = 28, 150, 190, _GREYS - 1
+_GAIN, _LOSS, _GAIN_FILL, _LOSS_FILL = range(_GREYS, _GREYS + 4)
+# Its own dark ground, so that it reads the same in both of Discord's themes.
+_GROUND = (30, 33, 38)
+_PALETTE = [
+    *(low + (255 - low) * level // _WHITE for level in range(_GREYS) for low in _GROUND),
+    *(87, 224, 140),
+    *(255, 122, 122),
+    *(36, 70, 55),
+    *(78, 46, 51),
+]
+_UNITS = ((10**12, "T"), (10**9, "B"), (10**6, "M"), (10**3, "k"))
+
+
+def draw_winnings(points: Sequence[tuple[int, int]]) -> bytes:
+    """A PNG of two or more (unix seconds, net hundredths so far), oldest first, evenly spaced."""
+    values = [value for _, value in points]
+    ticks = axis_ticks(min(values), max(values))
+    labels = [axis_label(tick) for tick in ticks]
+    left = _MARGIN + 12 + round(max(map(_font(_LABEL).getlength, labels)))
+
+    def height(value: int) -> int:
+        return _BOTTOM - round((value - ticks[0]) * (_BOTTOM - _TOP) / (ticks[-1] - ticks[0]))
+
+    across = (_RIGHT - left) / (len(values) - 1)
+    line = [(left + round(index * across), height(value)) for index, value in enumerate(values)]
+    zero = height(0)
+
+    grid = [height(tick) for tick in ticks]
+    image = _plot(line, grid, zero, _GAIN, _GAIN_FILL)
+    if min(values) < 0:
+        losses = _plot(line, grid, zero, _LOSS, _LOSS_FILL)
+        image.paste(losses.crop((0, zero + 1, WIDTH, HEIGHT)), (0, zero + 1))
+
+    draw = ImageDraw.Draw(image)
+    for tick, label, y in zip(ticks, labels, grid, strict=True):
+        draw.text((left - 12, y), label, _MUTED if tick else _WHITE, _font(_LABEL), "rm")
+    first, last = end_labels(points[0][0], points[-1][0])
+    draw.text((left, HEIGHT - _MARGIN), first, _MUTED, _font(_LABEL), "ls")
+    draw.text((_RIGHT, HEIGHT - _MARGIN), last, _MUTED, _font(_LABEL), "rs")
+
+    latest = values[-1]
+    draw.text((_MARGIN, 44), "Net winnings", _MUTED, _font(_LABEL), "ls")
+    draw.text((_RIGHT - 22, 44), signed(latest), _WHITE, _font(_TITLE), "rs")
+    # The same dot beside the figure and on the line ties the two together.
+    for centre in ((_RIGHT, 33), line[-1]):
+        draw.circle(centre, 11, _LOSS if latest < 0 else _GAIN, outline=_WHITE, width=3)
+
+    image.putpalette(_PALETTE)
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=1)
+    return file.getvalue()
+
+
+def axis_ticks(low: int, high: int) -> range:
+    """Up to six round amounts that take in `low`, `high` and zero."""
+    low, high = min(low, 0), max(high, 0)
+    if low == high:
+        low, high = -CHIP, CHIP
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    choices = (range(low // step * step, high + step, step) for step in steps)
+    return next(ticks for ticks in choices if len(ticks) <= 6)
+
+
+def axis_label(amount: int) -> str:
+    for size, suffix in _UNITS:
+        if abs(amount) >= size * CHIP:
+            return f"{amount / (size * CHIP):,g}{suffix}"
+    return chips(amount)
+
+
+def end_labels(first: int, last: int) -> tuple[str, str]:
+    start, end = datetime.fromtimestamp(first, UTC), datetime.fromtimestamp(last, UTC)
+    if start.date() == end.date():
+        return f"{start.day} {start:%b %Y, %H:%M}", f"{end:%H:%M} UTC"
+    return f"{start.day} {start:%b %Y}", f"{end.day} {end:%b %Y} UTC"
+
+
+def _plot(
+    line: list[tuple[int, int]], grid: list[int], zero: int, ink: int, fill: int
+) -> Image.Image:
+    image = Image.new("L", (WIDTH, HEIGHT))
+    draw = ImageDraw.Draw(image)
+    left = line[0][0]
+    draw.polygon([(left, zero), *line, (_RIGHT, zero)], fill)
+    for y in grid:
+        draw.line((left, y, _RIGHT, y), _ZERO if y == zero else _GRID, 3 if y == zero else 2)
+    draw.line(line, ink, 4)
+    for corner in line:  # Wide segments leave a notch where they meet.
+        draw.circle(corner, 1.5, ink)
+    return image
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from bot.game.cards import ACE, Card, is_natural, points, total
+from bot.game.cards import ACE, Card, points, total
 from bot.game.rules import Doubling, Insurance, Rules
 from bot.game.state import INSURANCE_MOVES, Move, Phase, Round, Seat
 
@@ -91,7 +91,7 @@ def bar_to_playing(rules: Rules, cards: tuple[Card, ...], hands: int, move: Move
 def bar_to_insurance_offer(rules: Rules, seat: Seat, up: Card) -> Bar | None:
     if rules.insurance is Insurance.NEVER:
         return Bar.NO_INSURANCE
-    if rules.insurance is Insurance.BLACKJACK_ONLY and not is_natural(seat.hands[0].cards):
+    if rules.insurance is Insurance.BLACKJACK_ONLY and not seat.has_blackjack:
         return Bar.INSURANCE_NEEDS_BLACKJACK
     if points(up) != ACE:
         return Bar.INSURANCE_NEEDS_ACE
@@ -117,7 +117,7 @@ def _bar_to_insuring(round_: Round, seat: Seat, move: Move, amount: int) -> Bar 
     if move is Move.INSURE and not 0 <= amount <= seat.bet // 2:
         return Bar.INSURANCE_AMOUNT
     if move is Move.EVEN_MONEY:
-        if not is_natural(seat.hands[0].cards):
+        if not seat.has_blackjack:
             return Bar.EVEN_MONEY_NEEDS_BLACKJACK
         if not round_.rules.even_money:
             return Bar.EVEN_MONEY_NEEDS_THREE_TO_TWO

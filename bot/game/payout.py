@@ -5,9 +5,8 @@ from bot.game.rules import Pays, Rules
 from bot.game.state import Hand, Result
 
 
-def against_dealer(hand: Hand, split: bool, dealer: tuple[Card, ...]) -> Result:
+def against_dealer(hand: Hand, blackjack: bool, dealer: tuple[Card, ...]) -> Result:
     """The result of a standing hand once the dealer has finished."""
-    blackjack = is_natural(hand.cards) and not split
     if is_natural(dealer):
         return Result.STAND_OFF if blackjack else Result.LOSE
     if blackjack:

@@ -124,7 +124,7 @@ class _Dealing:
         can_match = not self.rules.hole_card and points(self.dealer[0]) in (ACE, TEN)
         for turn, seat in enumerate(self.seats):
             hand = seat.hands[0]
-            if hand.result is None and is_natural(hand.cards):
+            if hand.result is None and seat.has_blackjack:
                 paid = decided(self.rules, hand, Result.BLACKJACK)
                 self._put(turn, 0, (hand._replace(played=True) if can_match else paid,))
         return self.next_turn(0)
@@ -132,7 +132,7 @@ class _Dealing:
     def _finish(self) -> Round:
         """The dealer draws only cards that can change a result."""
         standing = any(
-            hand.result is None and (len(seat.hands) > 1 or not is_natural(hand.cards))
+            hand.result is None and not seat.has_blackjack
             for seat in self.seats
             for hand in seat.hands
         )
@@ -150,11 +150,11 @@ class _Dealing:
 
     def _settle(self) -> Round:
         for turn, seat in enumerate(self.seats):
-            split = len(seat.hands) > 1
+            blackjack = seat.has_blackjack
             hands = tuple(
                 hand
                 if hand.result
-                else decided(self.rules, hand, against_dealer(hand, split, self.dealer))
+                else decided(self.rules, hand, against_dealer(hand, blackjack, self.dealer))
                 for hand in seat.hands
             )
             won = insurance_net(seat.insurance, self.dealer) if seat.insurance else 0

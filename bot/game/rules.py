@@ -102,7 +102,7 @@ class Rules:
     @classmethod
     def from_dict(cls, values: dict[str, Any]) -> "Rules":
         five_stand = values.get("five_stand")
-        typed = {
+        typed: dict[str, Any] = {
             "blackjack_pays": Pays(values["blackjack_pays"]),
             "double": Doubling(values["double"]),
             "insurance": Insurance(values["insurance"]),

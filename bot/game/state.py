@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.game.cards import Card
+from bot.game.cards import Card, is_natural
 from bot.game.chips import exact, from_exact
 from bot.game.rules import Rules
 
@@ -77,12 +77,17 @@ class Seat(NamedTuple):
         return self.insurance_net + sum(hand.net for hand in self.hands)
 
     @property
-    def insurance_waits(self) -> bool:
-        return bool(self.insurance) and not self.insurance_net
+    def has_blackjack(self) -> bool:
+        return len(self.hands) == 1 and is_natural(self.hands[0].cards)
+
+    @property
+    def played(self) -> bool:
+        return all(hand.played for hand in self.hands)
 
     @property
     def settled(self) -> bool:
-        return not self.insurance_waits and all(hand.result for hand in self.hands)
+        insurance_waits = self.insurance and not self.insurance_net
+        return not insurance_waits and all(hand.result for hand in self.hands)
 
 
 class Round(NamedTuple):

@@ -1,0 +1,1 @@
+"""The casino: tables, bank, league and settings. Knows nothing of Discord."""

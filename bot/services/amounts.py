@@ -1,0 +1,87 @@
+"""Reads what people type for an amount of chips or a length of time."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+from bot.game.chips import CHIP
+from bot.services.refusals import (
+    AmbiguousAmount,
+    NotWholeChips,
+    OutOfRange,
+    UnreadableAmount,
+    UnreadableDuration,
+)
+
+DEFAULT_BET = 10 * CHIP
+HOUR = 3600
+DAY = 24 * HOUR
+LONGEST_BREAK = 5 * 365 * DAY
+
+_LONGEST_TEXT = 60
+_AMOUNT = re.compile(r"([-+]?)\$? ?(-?)([0-9.,][0-9., ]*?) ?([kmb%]?)(?: ?chips?)?")
+_NUMBER = re.compile(r"([0-9]+|[1-9][0-9]{0,2}([, ])[0-9]{3}(\2[0-9]{3})*)?(\.[0-9]+)?")
+_DOT_OR_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
+_MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
+_SHARES = {"all": Fraction(1), "all in": Fraction(1), "half": Fraction(1, 2)}
+
+_DURATION = re.compile(r"([0-9]{1,6}|an?) ?([a-z]+?)s?")
+_UNITS = {
+    **dict.fromkeys(("h", "hr", "hour"), HOUR),
+    **dict.fromkeys(("d", "day"), DAY),
+    **dict.fromkeys(("w", "wk", "week"), 7 * DAY),
+    **dict.fromkeys(("mo", "month"), 30 * DAY),
+    **dict.fromkeys(("y", "yr", "year"), 365 * DAY),
+}
+
+
+def tidy(text: str) -> str:
+    """Phones type non-breaking spaces, wide digits and real minus signs."""
+    return " ".join(unicodedata.normalize("NFKC", text).replace("−", "-").casefold().split())
+
+
+def read_amount(
+    text: str, what: str, *, least: int, most: int, spare: int, step: int = CHIP
+) -> int:
+    """Words and percentages are held within the limits; a number outside them is refused."""
+    word = tidy(text)
+    if word == "min":
+        return least
+    if word == "max" or word in _SHARES:
+        return _held(spare * _SHARES.get(word, Fraction(1)), least, most, step)
+    number, suffix = _read_number(text, word)
+    if suffix == "%":
+        if not 0 < number <= 100:
+            raise OutOfRange("A percentage", CHIP, 100 * CHIP)
+        return _held(spare * number / 100, least, most, step)
+    amount = number * _MULTIPLES[suffix] * CHIP
+    if not least <= amount <= most:
+        raise OutOfRange(what, least, most)
+    if amount % step:
+        raise NotWholeChips(text, hundredths=step < CHIP)
+    return int(amount)
+
+
+def read_duration(text: str) -> int:
+    """In seconds."""
+    match = _DURATION.fullmatch(tidy(text))
+    if match and match[2] in _UNITS:
+        seconds = (int(match[1]) if match[1].isdigit() else 1) * _UNITS[match[2]]
+        if 0 < seconds <= LONGEST_BREAK:
+            return seconds
+    raise UnreadableDuration(text)
+
+
+def _held(amount: Fraction, least: int, most: int, step: int) -> int:
+    return max(least, min(most, amount // step * step))
+
+
+def _read_number(text: str, word: str) -> tuple[Fraction, str]:
+    match = _AMOUNT.fullmatch(word) if len(word) <= _LONGEST_TEXT else None
+    if match is None or not any(character.isdigit() for character in match[3]):
+        raise UnreadableAmount(text)
+    sign, late_sign, digits, suffix = match.groups()
+    if not _NUMBER.fullmatch(digits) or (not suffix and _DOT_OR_THOUSANDS.fullmatch(digits)):
+        raise AmbiguousAmount(text)
+    number = Fraction(digits.replace(",", "").replace(" ", ""))
+    return -number if "-" in (sign, late_sign) else number, suffix

@@ -1,0 +1,159 @@
+"""Bankrolls: stakes, payouts, dailies, grants and imports."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.game.chips import MAX_BANKROLL
+from bot.game.rules import BEST_MULTIPLE
+from bot.game.state import Seat
+from bot.services import refusals
+from bot.services.amounts import read_amount
+from bot.services.transaction import Transaction
+from bot.services.views import Who
+from bot.store import players, rounds, stats
+from bot.store.players import LEDGER, PLAYERS, Entry, Kind, Player
+from bot.store.servers import Settings
+
+
+class Grant(StrEnum):
+    GIVE = "give"
+    TAKE = "take"
+    SET = "set"
+
+
+class Account(NamedTuple):
+    player: Player
+    settings: Settings
+    daily_at: int | None
+    # What a daily or a grant has just changed the bankroll by.
+    change: int = 0
+
+
+def has_room(bankroll: int, staked: int) -> bool:
+    """Even the best result for every stake must leave the bankroll within its limit."""
+    return bankroll + staked * (1 + BEST_MULTIPLE) <= MAX_BANKROLL
+
+
+def stake(
+    tx: Transaction, player: Player, kind: Kind, amount: int, round_id: int | None = None
+) -> None:
+    player.staked += amount
+    tx.move_chips(player, kind, -amount, round_id)
+
+
+def hand_back(tx: Transaction, player: Player, amount: int) -> None:
+    player.staked -= amount
+    tx.move_chips(player, Kind.RETURNED, amount)
+
+
+def pay(tx: Transaction, player: Player, seat: Seat, round_id: int) -> None:
+    """Resolves a seat's whole stake, once."""
+    staked, net = seat.staked, seat.net
+    rounds.add_result(tx.db, player.server, player.user, round_id, net)
+    player.staked -= staked
+    player.visit = (player.visit or 0) + net
+    tx.move_chips(player, Kind.PAYOUT, staked + net, round_id)
+
+    record = stats.of(tx.db, player.server, player.user)
+    record.rounds += 1
+    record.net += net
+    for hand in seat.hands:
+        record.wins += hand.net > 0
+        record.losses += hand.net < 0
+        record.stand_offs += hand.net == 0
+    record.blackjacks += seat.has_blackjack
+    if net:
+        record.streak = max(record.streak, 0) + 1 if net > 0 else min(record.streak, 0) - 1
+        record.best_streak = max(record.best_streak, record.streak)
+        record.worst_streak = max(record.worst_streak, -record.streak)
+    stats.STATS.put(tx.db, record)
+    stats.extend_curve(tx.db, record, tx.now)
+
+
+def daily_at(tx: Transaction, player: Player) -> int | None:
+    return tx.tomorrow if player.daily_day >= tx.today else None
+
+
+def balance(tx: Transaction, who: Who) -> Account:
+    """A newcomer is shown what they would start with."""
+    newcomer = Player(tx.server.id, who.user, who.name, tx.settings.starting_bankroll)
+    return _account(tx, tx.find_player(who.user) or newcomer)
+
+
+def take_daily(tx: Transaction, who: Who) -> Account:
+    player, amount = tx.account(who), tx.settings.daily
+    if not amount:
+        raise refusals.NoDaily
+    if next_at := daily_at(tx, player):
+        raise refusals.DailyTaken(next_at)
+    if not has_room(player.bankroll + amount, player.staked):
+        raise refusals.BankrollFull
+    player.daily_day = tx.today
+    tx.move_chips(player, Kind.DAILY, amount)
+    return _account(tx, player, amount)
+
+
+def grant(tx: Transaction, admin: Who, who: Who, how: Grant, text: str, reason: str) -> Account:
+    """Works on the bankroll alone, so no stake is touched."""
+    player = tx.account(who)
+    least = 0 if how is Grant.SET else 1
+    amount = read_amount(
+        text, "The amount", least=least, most=MAX_BANKROLL, spare=player.bankroll, step=1
+    )
+    change = {Grant.GIVE: amount, Grant.TAKE: -amount, Grant.SET: amount - player.bankroll}[how]
+    if player.bankroll + change < 0:
+        raise refusals.BelowZero(player.bankroll)
+    if not has_room(player.bankroll + change, player.staked):
+        raise refusals.BankrollFull
+    tx.move_chips(player, Kind.GRANT, change, admin=admin.user, reason=reason)
+    return _account(tx, player, change)
+
+
+class ImportPlan(NamedTuple):
+    new: int
+    changed: int
+    unchanged: int
+    total: int
+
+
+def plan_import(tx: Transaction, amounts: Mapping[int, int]) -> ImportPlan:
+    return _plan(players.everyone(tx.db, tx.server.id), amounts)
+
+
+def import_balances(
+    tx: Transaction, admin: Who, amounts: Mapping[int, int], source: str
+) -> ImportPlan:
+    """Sets bankrolls rather than adding to them, so importing twice doubles nothing."""
+    server = tx.server.id
+    known = players.everyone(tx.db, server)
+    plan = _plan(known, amounts)
+    changed, entries = [], []
+    for user, amount in sorted(amounts.items()):
+        player = known.get(user) or Player(server, user, "")
+        if user not in known or player.bankroll != amount:
+            change, player.bankroll = amount - player.bankroll, amount
+            changed.append(player)
+            entries.append(
+                Entry(server, user, tx.now, Kind.IMPORT, change, amount, None, admin.user, source)
+            )
+    PLAYERS.put_all(tx.db, changed)
+    LEDGER.put_all(tx.db, entries)
+    tx.log_change(admin, "import", after=f"{len(amounts):,} bankrolls from {source}")
+    return plan
+
+
+def _plan(known: Mapping[int, Player], amounts: Mapping[int, int]) -> ImportPlan:
+    new = changed = 0
+    for user, amount in amounts.items():
+        if (player := known.get(user)) is None:
+            new += 1
+        elif not has_room(amount, player.staked):
+            raise refusals.BankrollFull
+        else:
+            changed += player.bankroll != amount
+    return ImportPlan(new, changed, len(amounts) - new - changed, sum(amounts.values()))
+
+
+def _account(tx: Transaction, player: Player, change: int = 0) -> Account:
+    return Account(player, tx.settings, daily_at(tx, player), change)

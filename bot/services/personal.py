@@ -1,0 +1,73 @@
+"""A player's own affairs: stats, history, breaks and deleting their data."""
+
+from typing import NamedTuple
+
+from bot.game.shown import ShownRound, show
+from bot.services import dealer, league
+from bot.services.transaction import Transaction
+from bot.services.views import Who
+from bot.store import erase, players, rounds, stats, tables
+from bot.store.rounds import Record
+from bot.store.stats import Stats
+
+HISTORY_PAGE = 5
+
+
+class Career(NamedTuple):
+    stats: Stats
+    # (time, net so far), from before the first round to the latest.
+    curve: list[tuple[int, int]]
+
+
+class History(NamedTuple):
+    page: int
+    more: bool
+    rounds: list[tuple[Record, ShownRound]]
+
+
+def greet(tx: Transaction, who: Who) -> None:
+    tx.greet(who)
+
+
+def needs_greeting(tx: Transaction, who: Who) -> bool:
+    player = tx.find_player(who.user)
+    return player is not None and (player.name != who.name or bool(player.gone))
+
+
+def career(tx: Transaction, user: int) -> Career:
+    record = stats.of(tx.db, tx.server.id, user)
+    points = stats.curve(tx.db, tx.server.id, user)
+    if not points:
+        return Career(record, [])
+    curve = [(points[0].at, 0), *((point.at, point.net) for point in points)]
+    if points[-1].rounds < record.rounds:
+        curve.append((tx.now, record.net))
+    return Career(record, curve)
+
+
+def history(tx: Transaction, user: int, page: int) -> History:
+    skipped = (page - 1) * HISTORY_PAGE
+    records = rounds.of_player(tx.db, tx.server.id, user, HISTORY_PAGE + 1, skipped)
+    shown = [(record, show(record.replay())) for record in records[:HISTORY_PAGE]]
+    return History(page, len(records) > HISTORY_PAGE, shown)
+
+
+def take_break(tx: Transaction, user: int, seconds: int) -> int:
+    """Returns when it ends. A live hand is played out; a bet not yet dealt is handed back."""
+    dealer.leave_every_table(tx, user)
+    return players.extend_break(tx.db, tx.server.id, user, tx.now + seconds)
+
+
+def check_deletable(tx: Transaction, user: int) -> None:
+    league.check_not_in_round(tx, user, even_settled=True)
+
+
+def delete(tx: Transaction, user: int) -> None:
+    check_deletable(tx, user)
+    dealer.leave_every_table(tx, user)
+    for channel in tables.channels(tx.db, tx.server.id, user=user):
+        table = tx.table(channel)
+        if table.last and user in table.last.users:
+            table.last = None
+    tx.save_players()
+    erase.player(tx.db, tx.server.id, user)

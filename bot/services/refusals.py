@@ -1,0 +1,163 @@
+"""Why something was not done. Each carries its facts; `bot.ui.refusals` finds the words."""
+
+from dataclasses import dataclass
+
+from bot.game.legal import Bar
+from bot.game.shown import ShownRound
+from bot.game.state import Move
+
+
+class Refusal(Exception):
+    """Expected, told privately, and nothing has changed."""
+
+
+@dataclass
+class UnreadableAmount(Refusal):
+    text: str
+
+
+@dataclass
+class AmbiguousAmount(Refusal):
+    text: str
+
+
+@dataclass
+class NotWholeChips(Refusal):
+    text: str
+    # True where hundredths are allowed, and this is finer still.
+    hundredths: bool
+
+
+@dataclass
+class OutOfRange(Refusal):
+    what: str
+    least: int
+    most: int
+
+
+@dataclass
+class TooFewChips(Refusal):
+    needed: int
+    bankroll: int
+    min_bet: int
+    daily: int
+    # When /daily next pays; None if it would now.
+    daily_at: int | None
+
+
+class BankrollFull(Refusal):
+    pass
+
+
+@dataclass
+class TableFull(Refusal):
+    seats: int
+
+
+class AlreadySeated(Refusal):
+    pass
+
+
+@dataclass
+class AlreadyBet(Refusal):
+    amount: int
+
+
+class HandInPlay(Refusal):
+    pass
+
+
+@dataclass
+class NoHand(Refusal):
+    # A bet of theirs that waits for the deal.
+    waiting_bet: int
+
+
+class HandPlayed(Refusal):
+    pass
+
+
+@dataclass
+class NotYourTurn(Refusal):
+    name: str
+
+
+@dataclass
+class BarredMove(Refusal):
+    move: Move
+    bar: Bar
+    round: ShownRound
+    needed: int
+    bankroll: int
+
+
+class Stale(Refusal):
+    """The table has moved on since the button was drawn or the command typed."""
+
+
+@dataclass
+class ChannelNotAllowed(Refusal):
+    allowed: tuple[int, ...]
+
+
+@dataclass
+class OnBreak(Refusal):
+    until: int
+
+
+@dataclass
+class HandCapReached(Refusal):
+    cap: int
+    resets_at: int
+
+
+@dataclass
+class DailyTaken(Refusal):
+    next_at: int
+
+
+class NoDaily(Refusal):
+    pass
+
+
+class NoVisit(Refusal):
+    pass
+
+
+@dataclass
+class InRound(Refusal):
+    channel: int
+
+
+class HintsOff(Refusal):
+    pass
+
+
+class OddsBusy(Refusal):
+    pass
+
+
+@dataclass
+class NoSuchShoe(Refusal):
+    number: int
+
+
+class NoTable(Refusal):
+    pass
+
+
+@dataclass
+class BelowZero(Refusal):
+    bankroll: int
+
+
+@dataclass
+class Impossible(Refusal):
+    """An admin's request that cannot hold."""
+
+    reason: str
+
+
+@dataclass
+class UnreadableDuration(Refusal):
+    text: str

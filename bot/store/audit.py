@@ -1,0 +1,69 @@
+"""Accounts for every chip, by setting four separate records against each other."""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.game.chips import chips
+from bot.store import players, servers, stats, tables
+from bot.store.players import AT_THE_TABLE, NOBODY, Player
+
+
+class Audit(NamedTuple):
+    servers: int
+    players: int
+    chips: int
+    faults: list[str]
+
+
+def audit(db: sqlite3.Connection) -> Audit:
+    rows = db.execute("SELECT server FROM players UNION SELECT server FROM ledger")
+    numbers = {server for (server,) in rows} | {server.id for server in servers.everyone(db)}
+    faults: list[str] = []
+    people = held = 0
+    for server in sorted(numbers):
+        accounts = players.everyone(db, server)
+        people += len(accounts)
+        held += sum(player.bankroll + player.staked for player in accounts.values())
+        faults += _faults(db, server, accounts)
+    return Audit(len(numbers), people, held, faults)
+
+
+def _faults(db: sqlite3.Connection, server: int, accounts: dict[int, Player]) -> Iterator[str]:
+    def sums(query: str) -> Counter[int]:
+        return Counter(dict(db.execute(f"{query} GROUP BY 1", (server,))))
+
+    ledger = sums("SELECT user, sum(amount) FROM ledger WHERE server = ?")
+    played = sums(f"SELECT user, sum(amount) FROM ledger WHERE server = ? AND {AT_THE_TABLE}")
+    results = sums("SELECT user, sum(net) FROM results WHERE server = ?")
+    dealt = sums(
+        "SELECT json_extract(s.value, '$[0]'), sum(json_extract(s.value, '$[3]'))"
+        " FROM rounds, json_each(seats) AS s WHERE server = ?"
+    )
+    stakes: Counter[int] = Counter()
+    for table in tables.in_server(db, server):
+        stakes.update(table.bets)
+        if table.open:
+            for user, seat in zip(table.open.users, table.open.round.seats, strict=True):
+                if seat.settled:
+                    dealt[user] += seat.net
+                else:
+                    stakes[user] += seat.staked
+
+    for user in sorted({*accounts, *ledger, *results, *dealt, *stakes} - {NOBODY}):
+        player = accounts.get(user) or Player(server, user, "")
+        record = stats.of(db, server, user)
+        at_the_table = played[user] + record.pruned_ledger + player.staked
+        for what, held, source, expected in (
+            ("bankroll", player.bankroll, "the ledger", ledger[user] + record.pruned_ledger),
+            ("stake", player.staked, "the tables", stakes[user]),
+            ("net", record.net, "the ledger", at_the_table),
+            ("net", record.net, "the results", results[user] + record.pruned_results),
+            ("net", record.net, "the rounds", dealt[user] + record.pruned_results),
+        ):
+            if held != expected:
+                yield (
+                    f"server {server}, user {user}: the {what} is {chips(held)}, "
+                    f"but by {source} it should be {chips(expected)}"
+                )

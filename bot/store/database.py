@@ -1,0 +1,174 @@
+"""Transactions. Jobs run one at a time on the writer's thread and commit in groups."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable
+from contextlib import AsyncExitStack, closing
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
+
+import aiosqlite
+
+from bot.store import files, schema
+from bot.store.errors import StoreError, StoreUnavailable, is_host_fault
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Job: TypeAlias = Callable[[sqlite3.Connection], T]
+
+LARGEST_GROUP = 128
+LONGEST_QUEUE = 20_000
+
+
+class _Thread(aiosqlite.Connection):
+    """Runs a whole job in one trip to aiosqlite's thread, so no other task can get in between."""
+
+    def __init__(self, connect: Callable[[], sqlite3.Connection]) -> None:
+        super().__init__(connect, iter_chunk_size=64)
+
+    async def run(self, job: Job[T]) -> T:
+        return cast(T, await self._execute(job, self._conn))  # type: ignore[no-untyped-call]
+
+
+class _Outcome(NamedTuple):
+    value: Any = None
+    error: Exception | None = None
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._writer = _Thread(lambda: files.connect(path, write=True))
+        self._reader = _Thread(lambda: files.connect(path, write=False))
+        self._resources = AsyncExitStack()
+        self._waiting: list[tuple[Job[Any], asyncio.Future[Any]]] = []
+        self._committer: asyncio.Task[None] | None = None
+        self._open = False
+        # Why the last commit failed, until one succeeds.
+        self.fault: str | None = None
+
+    async def open(self) -> None:
+        async with AsyncExitStack() as resources:
+            try:
+                resources.enter_context(closing(files.lock(self.path)))
+                files.create_private(self.path)
+                # The reader looks first: it cannot alter a file that turns out to be unusable.
+                with files.snapshot(self.path) as db:
+                    version = schema.inspect(db, self.path, thorough=True)
+                await resources.enter_async_context(self._writer)
+                await self._writer.run(lambda db: self._prepare(db, version))
+                await resources.enter_async_context(self._reader)
+            except (OSError, sqlite3.Error) as error:
+                raise StoreError(
+                    f"Cannot open the database at {self.path}: {error}. "
+                    "Check DATABASE_PATH, its folder's permissions and the free space."
+                ) from error
+            self._resources = resources.pop_all()
+        self._open = True
+
+    async def close(self) -> None:
+        """Finishes the jobs already handed in."""
+        self._open = False
+        if self._committer:
+            await asyncio.wait([self._committer])
+        await self._resources.aclose()
+
+    async def write(self, job: Job[T]) -> T:
+        """Returns once the job is on disk. If it raises, it has changed nothing."""
+        if not self._open or len(self._waiting) >= LONGEST_QUEUE:
+            raise StoreUnavailable("the database is busy" if self._open else "the bot is stopping")
+        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((job, future))
+        if self._committer is None or self._committer.done():
+            self._committer = asyncio.create_task(self._commit_waiting())
+        return await future
+
+    async def read(self, job: Job[T]) -> T:
+        """Sees one committed instant, on a connection of its own so that it delays no move."""
+        if not self._open:
+            raise StoreUnavailable("the bot is stopping")
+
+        def in_snapshot(db: sqlite3.Connection) -> T:
+            db.execute("BEGIN")
+            try:
+                return job(db)
+            finally:
+                db.rollback()
+
+        try:
+            return await self._reader.run(in_snapshot)
+        except sqlite3.Error as error:
+            if is_host_fault(error):
+                raise StoreUnavailable(str(error)) from error
+            raise
+
+    async def read_at_length(self, job: Job[T]) -> T:
+        """For exports, which would hold up the shared reader."""
+
+        def in_snapshot() -> T:
+            with files.snapshot(self.path) as db:
+                return job(db)
+
+        return await asyncio.to_thread(in_snapshot)
+
+    def _prepare(self, db: sqlite3.Connection, version: int) -> None:
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA synchronous = FULL")
+        # On macOS a plain sync stops at the drive's cache.
+        db.execute("PRAGMA fullfsync = ON")
+        db.execute("PRAGMA secure_delete = ON")
+        db.execute("PRAGMA temp_store = MEMORY")
+        db.execute("PRAGMA journal_size_limit = 16777216")
+        schema.migrate(db, self.path, version)
+
+    async def _commit_waiting(self) -> None:
+        while self._waiting:
+            group, self._waiting = self._waiting[:LARGEST_GROUP], self._waiting[LARGEST_GROUP:]
+            outcomes = await self._commit([job for job, _ in group])
+            for (_, future), outcome in zip(group, outcomes, strict=True):
+                if future.cancelled():
+                    continue
+                if outcome.error is None:
+                    future.set_result(outcome.value)
+                else:
+                    future.set_exception(outcome.error)
+
+    async def _commit(self, jobs: list[Job[Any]]) -> list[_Outcome]:
+        try:
+            outcomes = await self._writer.run(lambda db: _run_group(db, jobs))
+        except sqlite3.Error as error:
+            if self.fault != str(error):
+                log.error("Moves are refused until the database can be written: %s", error)
+            self.fault = str(error)
+            return [_Outcome(error=StoreUnavailable(self.fault)) for _ in jobs]
+        if self.fault:
+            log.info("The database can be written again.")
+            self.fault = None
+        return outcomes
+
+
+def _run_group(db: sqlite3.Connection, jobs: list[Job[Any]]) -> list[_Outcome]:
+    try:
+        db.execute("BEGIN IMMEDIATE")
+        outcomes = [_run_job(db, job) for job in jobs]
+        db.execute("COMMIT")
+    finally:
+        if db.in_transaction:
+            db.rollback()
+    return outcomes
+
+
+def _run_job(db: sqlite3.Connection, job: Job[Any]) -> _Outcome:
+    """A savepoint keeps one table's refusal or bug from the others in its group."""
+    db.execute("SAVEPOINT job")
+    try:
+        outcome = _Outcome(job(db))
+    except Exception as error:
+        if is_host_fault(error):
+            raise
+        db.execute("ROLLBACK TO job")
+        outcome = _Outcome(error=error)
+    db.execute("RELEASE job")
+    return outcome

@@ -1,0 +1,107 @@
+"""The database as a file: connecting, the lock against a second copy, and backups."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import date
+from pathlib import Path
+
+from bot.store.errors import StoreError
+
+OLDEST_SQLITE = (3, 37)
+# Short, so that a locked database is refused well inside Discord's three seconds.
+BUSY_SECONDS = 1.0
+
+
+def connect(path: Path, *, write: bool) -> sqlite3.Connection:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise StoreError(
+            f"This Python has SQLite {sqlite3.sqlite_version}; the bot needs 3.37 or newer."
+        )
+    address = f"{path.resolve().as_uri()}?mode={'rw' if write else 'ro'}"
+    return sqlite3.connect(
+        address, uri=True, timeout=BUSY_SECONDS, isolation_level=None, cached_statements=256
+    )
+
+
+@contextmanager
+def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
+    """A read-only view of one instant. Safe while the bot runs."""
+    if not path.is_file():
+        raise StoreError(f"There is no database at {path}. Check DATABASE_PATH.")
+    with closing(connect(path, write=False)) as db:
+        db.execute("BEGIN")
+        yield db
+
+
+def create_private(path: Path) -> None:
+    """SQLite gives its side files the same mode as this one."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # Closing any descriptor of a file drops this process's POSIX locks on it.
+    if not path.exists():
+        path.touch(mode=0o600)
+    elif not path.is_file():
+        raise StoreError(f"{path} is a folder, not a file.")
+    elif path.stat().st_mode & 0o077:
+        path.chmod(0o600)
+
+
+def lock(path: Path) -> sqlite3.Connection:
+    """Held until closed. SQLite's own lock works on every system and dies with the process."""
+    real = path.resolve()
+    lock_file = real.with_name(f"{real.name}.lock")
+    create_private(lock_file)
+    holder = sqlite3.connect(lock_file, timeout=0, isolation_level=None, check_same_thread=False)
+    try:
+        holder.execute("PRAGMA journal_mode = OFF")
+        holder.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        holder.close()
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        raise StoreError(
+            f"Another copy of the bot is already using {path}. "
+            "Stop it first, or set a different DATABASE_PATH."
+        ) from None
+    return holder
+
+
+def back_up(path: Path, target: Path) -> None:
+    """The target appears whole or not at all."""
+    partial = target.with_name(f"{target.name}.partial")
+    partial.unlink(missing_ok=True)
+    try:
+        with snapshot(path) as db:
+            create_private(partial)
+            with closing(sqlite3.connect(partial)) as copy:
+                db.backup(copy)
+                # One self-contained file, which can be read from a read-only place.
+                copy.execute("PRAGMA journal_mode = DELETE")
+        with partial.open("rb+") as file:
+            os.fsync(file.fileno())
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def backup_path(path: Path, label: str) -> Path:
+    return path.parent / "backups" / f"{path.name}.{label}.bak"
+
+
+def back_up_daily(path: Path, today: date, keep: int) -> None:
+    target = backup_path(path, today.isoformat())
+    if keep and not target.exists():
+        back_up(path, target)
+        for old in backups(path, daily=True)[:-keep]:
+            old.unlink()
+
+
+def backups(path: Path, *, daily: bool) -> list[Path]:
+    """The automatic backups, oldest first: the daily ones, or those made before a change."""
+    prefix = f"{path.name}."
+    return sorted(
+        file
+        for file in (path.parent / "backups").glob("*.bak")
+        if file.name.startswith(prefix) and file.name[len(prefix)].isdigit() == daily
+    )

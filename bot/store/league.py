@@ -1,0 +1,95 @@
+"""The league and the bankroll board. Ranking is done by index, never in Python."""
+
+import sqlite3
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.store.players import Player
+from bot.store.rows import Rows
+
+ALL_TIME = "all"
+
+
+def season_period(number: int) -> str:
+    return f"season {number}"
+
+
+@dataclass(slots=True)
+class Score:
+    server: int
+    user: int
+    period: str
+    winnings: int
+    entry: int
+    at: int
+    gone: int = 0
+
+
+class Place(NamedTuple):
+    rank: int
+    user: int
+    name: str
+    amount: int
+
+
+LEAGUE = Rows(Score, "league", ("server", "user", "period"))
+_ON_BOARD = "FROM league WHERE server = :server AND period = :period AND gone = 0"
+_IN_SERVER = "FROM players WHERE server = :server AND gone = 0"
+
+
+def enter(db: sqlite3.Connection, score: Score) -> None:
+    """Keeps only a player's best visit; an equal one leaves the earlier in place."""
+    best = LEAGUE.get(db, score.server, score.user, score.period)
+    if best is None or score.winnings > best.winnings:
+        LEAGUE.put(db, score)
+
+
+def size(db: sqlite3.Connection, server: int, period: str | None) -> int:
+    """Here and below, a `period` of None means the bankroll board."""
+    rows = _IN_SERVER if period is None else _ON_BOARD
+    return _number(db, f"SELECT count(*) {rows}", server=server, period=period)
+
+
+def page(
+    db: sqlite3.Connection, server: int, period: str | None, limit: int, offset: int = 0
+) -> list[Place]:
+    if period is None:
+        ranked = f"SELECT user, bankroll AS amount, user AS tie {_IN_SERVER}"
+    else:
+        ranked = f"SELECT user, winnings AS amount, entry AS tie {_ON_BOARD}"
+    rows = db.execute(
+        f"SELECT r.user, name, amount FROM ({ranked} ORDER BY 2 DESC, 3 LIMIT :limit"
+        " OFFSET :offset) AS r CROSS JOIN players AS p ON p.server = :server AND p.user = r.user"
+        " ORDER BY amount DESC, tie",
+        {"server": server, "period": period, "limit": limit, "offset": offset},
+    )
+    return [Place(rank, *row) for rank, row in enumerate(rows, start=offset + 1)]
+
+
+def place(db: sqlite3.Connection, player: Player, period: str | None) -> Place | None:
+    if period is None:
+        rows, column, tie_column = _IN_SERVER, "bankroll", "user"
+        amount, tie = player.bankroll, player.user
+    elif score := LEAGUE.get(db, player.server, player.user, period):
+        rows, column, tie_column = _ON_BOARD, "winnings", "entry"
+        amount, tie = score.winnings, score.entry
+    else:
+        return None
+    ahead = _number(
+        db,
+        f"SELECT (SELECT count(*) {rows} AND {column} > :amount)"
+        f" + (SELECT count(*) {rows} AND {column} = :amount AND {tie_column} < :tie)",
+        server=player.server,
+        period=period,
+        amount=amount,
+        tie=tie,
+    )
+    return Place(ahead + 1, player.user, player.name, amount)
+
+
+def set_gone(db: sqlite3.Connection, server: int, user: int, gone: bool) -> None:
+    db.execute("UPDATE league SET gone = ? WHERE server = ? AND user = ?", (gone, server, user))
+
+
+def _number(db: sqlite3.Connection, query: str, **values: int | str | None) -> int:
+    return int(db.execute(query, values).fetchone()[0])

@@ -1,0 +1,94 @@
+"""Players' accounts, their ledger and their breaks."""
+
+import sqlite3
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.store.rows import Rows
+
+# Stands in a finished round or a log for someone whose data was deleted.
+NOBODY = 0
+
+
+class Kind(StrEnum):
+    OPENING = "opening"
+    DAILY = "daily"
+    GRANT = "grant"
+    IMPORT = "import"
+    BET = "bet"
+    DOUBLE = "double"
+    SPLIT = "split"
+    INSURANCE = "insure"
+    RETURNED = "returned"
+    PAYOUT = "payout"
+
+
+# An SQL condition for the ledger rows that move chips to or from a table.
+AT_THE_TABLE = "kind IN ('bet', 'double', 'split', 'insure', 'returned', 'payout')"
+
+
+@dataclass(slots=True)
+class Player:
+    server: int
+    user: int
+    name: str
+    bankroll: int = 0
+    staked: int = 0
+    visit: int | None = None
+    score: int = 0
+    last_bet: int = 0
+    daily_day: int = 0
+    hands_day: int = 0
+    hands_that_day: int = 0
+    gone: int = 0
+
+
+@dataclass(slots=True)
+class Entry:
+    server: int
+    user: int
+    at: int
+    kind: str
+    amount: int
+    balance: int
+    round: int | None = None
+    admin: int | None = None
+    reason: str | None = None
+
+
+@dataclass(slots=True)
+class Break:
+    server: int
+    user: int
+    until: int
+
+
+PLAYERS = Rows(Player, "players", ("server", "user"))
+LEDGER = Rows(Entry, "ledger")
+BREAKS = Rows(Break, "breaks", ("server", "user"))
+
+
+def everyone(db: sqlite3.Connection, server: int) -> dict[int, Player]:
+    return {player.user: player for player in PLAYERS.where(db, "server = ?", server)}
+
+
+def ledger(db: sqlite3.Connection, server: int, user: int, limit: int, offset: int) -> list[Entry]:
+    """Newest first."""
+    condition = "server = ? AND user = ? ORDER BY id DESC LIMIT ? OFFSET ?"
+    return list(LEDGER.where(db, condition, server, user, limit, offset))
+
+
+def start_new_visits(db: sqlite3.Connection, server: int) -> None:
+    db.execute(
+        "UPDATE players SET visit = iif(staked, 0, NULL), score = 0"
+        " WHERE server = ? AND (visit NOT NULL OR score)",
+        (server,),
+    )
+
+
+def extend_break(db: sqlite3.Connection, server: int, user: int, until: int) -> int:
+    """The only way to write a break, and it never shortens one."""
+    if current := BREAKS.get(db, server, user):
+        until = max(until, current.until)
+    BREAKS.put(db, Break(server, user, until))
+    return until

@@ -1,0 +1,136 @@
+"""Finished rounds and retired shoes."""
+
+import sqlite3
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import orjson
+
+from bot.game.cards import Card
+from bot.game.round import replay
+from bot.game.rules import Rules
+from bot.game.state import Round
+from bot.store.rows import Rows
+
+
+class SeatRecord(NamedTuple):
+    user: int
+    bet: int
+    moves: tuple[str, ...]
+    net: int
+
+
+class Record(NamedTuple):
+    id: int
+    channel: int
+    at: int
+    preset: str
+    rules: Rules
+    # The shoe that it was dealt from, then any that followed.
+    shoes: tuple[int, ...]
+    position: int
+    cards: tuple[Card, ...]
+    seats: tuple[SeatRecord, ...]
+
+    def replay(self) -> Round:
+        bets = [seat.bet for seat in self.seats]
+        return replay(self.rules, bets, [seat.moves for seat in self.seats], self.cards)
+
+
+@dataclass(slots=True)
+class RetiredShoe:
+    server: int
+    id: int
+    decks: int
+    commitment: bytes
+    salt: int | None
+    seed: bytes | None
+    first_round: int | None
+    retired_at: int
+
+
+SHOES = Rows(RetiredShoe, "shoes", ("server", "id"))
+
+
+@lru_cache(maxsize=1024)
+def write_rules(rules: Rules) -> str:
+    return orjson.dumps(rules).decode()
+
+
+@lru_cache(maxsize=1024)
+def read_rules(text: str) -> Rules:
+    return Rules.from_dict(orjson.loads(text))
+
+
+def add(db: sqlite3.Connection, server: int, record: Record) -> None:
+    rules = write_rules(record.rules)
+    rulebook = (
+        db.execute("SELECT id FROM rulebooks WHERE rules = ?", (rules,)).fetchone()
+        or db.execute("INSERT INTO rulebooks VALUES (NULL, ?) RETURNING id", (rules,)).fetchall()[0]
+    )
+    first_shoe, *next_shoes = record.shoes
+    db.execute(
+        "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            server,
+            record.id,
+            record.channel,
+            record.at,
+            record.preset,
+            rulebook[0],
+            first_shoe,
+            record.position,
+            orjson.dumps(next_shoes).decode() if next_shoes else None,
+            " ".join(record.cards),
+            orjson.dumps([tuple(seat) for seat in record.seats]).decode(),
+        ),
+    )
+
+
+def add_result(db: sqlite3.Connection, server: int, user: int, round_id: int, net: int) -> None:
+    db.execute("INSERT INTO results VALUES (?, ?, ?, ?)", (server, user, round_id, net))
+
+
+def oldest_first(db: sqlite3.Connection, server: int, limit: int = -1) -> Iterator[Record]:
+    return _records(db, "rounds AS r", "r.server = ? ORDER BY r.id LIMIT ?", server, limit)
+
+
+def of_player(
+    db: sqlite3.Connection, server: int, user: int, limit: int, offset: int
+) -> list[Record]:
+    """Newest first."""
+    source = "results AS s CROSS JOIN rounds AS r ON r.server = s.server AND r.id = s.round"
+    condition = "s.server = ? AND s.user = ? ORDER BY s.round DESC LIMIT ? OFFSET ?"
+    return list(_records(db, source, condition, server, user, limit, offset))
+
+
+def from_shoe(db: sqlite3.Connection, shoe: RetiredShoe) -> list[Record]:
+    """Its first round may have begun in the shoe before."""
+    condition = (
+        "r.server = ? AND r.id IN (SELECT id FROM rounds INDEXED BY rounds_by_shoe"
+        " WHERE server = ? AND shoe = ? UNION SELECT ?) ORDER BY r.id"
+    )
+    values = (shoe.server, shoe.server, shoe.id, shoe.first_round or 0)
+    return list(_records(db, "rounds AS r", condition, *values))
+
+
+def _records(db: sqlite3.Connection, source: str, condition: str, *values: int) -> Iterator[Record]:
+    rows = db.execute(
+        "SELECT r.id, channel, at, preset, rules, shoe, next_shoes, position, cards, seats"
+        f" FROM {source} CROSS JOIN rulebooks AS b ON b.id = r.rulebook WHERE {condition}",
+        values,
+    )
+    for number, channel, at, preset, rules, shoe, next_shoes, position, cards, seats in rows:
+        yield Record(
+            number,
+            channel,
+            at,
+            preset,
+            read_rules(rules),
+            (shoe, *orjson.loads(next_shoes or "[]")),
+            position,
+            tuple(cards.split()),
+            tuple(SeatRecord(u, bet, tuple(m), net) for u, bet, m, net in orjson.loads(seats)),
+        )

@@ -1,0 +1,102 @@
+"""Servers, their settings and the record of who changed them."""
+
+import re
+import sqlite3
+from dataclasses import asdict, dataclass
+from functools import lru_cache
+from typing import Any
+
+import orjson
+
+from bot.game.chips import CHIP
+from bot.game.rules import DEFAULT_PRESET, PRESETS, Rules
+from bot.store.rows import Rows
+
+CUSTOM_EMOJI = re.compile(r"<a?:[A-Za-z0-9_]{2,32}:[0-9]{1,20}>")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    preset: str = DEFAULT_PRESET
+    rules: Rules = PRESETS[DEFAULT_PRESET]
+    # An admin's limits outlast a change of preset.
+    own_limits: bool = False
+    turn_seconds: int = 30
+    betting_seconds: int = 15
+    starting_bankroll: int = 1000 * CHIP
+    daily: int = 100 * CHIP
+    currency: str = "chips"
+    # 0 is no cap.
+    hands_a_day: int = 0
+    # Empty allows every channel.
+    channels: tuple[int, ...] = ()
+    hints: bool = True
+    # Where a monthly season's end is announced; None if seasons end only by hand.
+    season_channel: int | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_dict(cls, values: dict[str, Any]) -> "Settings":
+        typed: dict[str, Any] = {
+            "rules": Rules.from_dict(values["rules"]),
+            "channels": tuple(values["channels"]),
+        }
+        return cls(**(values | typed))
+
+
+def write_settings(settings: Settings) -> str:
+    return orjson.dumps(settings).decode()
+
+
+@lru_cache(maxsize=1024)
+def read_settings(text: str) -> Settings:
+    return Settings.from_dict(orjson.loads(text))
+
+
+@dataclass(slots=True)
+class Server:
+    id: int
+    settings: str = write_settings(Settings())
+    season: int = 1
+    season_due: int | None = None
+    last_round: int = 0
+    last_shoe: int = 0
+    last_entry: int = 0
+    removed_at: int | None = None
+
+
+@dataclass(slots=True)
+class Change:
+    server: int
+    at: int
+    admin: int
+    name: str
+    what: str
+    before: str
+    after: str
+
+
+SERVERS = Rows(Server, "servers", ("id",))
+CHANGES = Rows(Change, "changes")
+
+
+def everyone(db: sqlite3.Connection) -> list[Server]:
+    return list(SERVERS.where(db, "1"))
+
+
+def changes(db: sqlite3.Connection, server: int, limit: int, offset: int) -> list[Change]:
+    """Newest first."""
+    return list(
+        CHANGES.where(db, "server = ? ORDER BY id DESC LIMIT ? OFFSET ?", server, limit, offset)
+    )
+
+
+def note(db: sqlite3.Connection, key: str) -> str | None:
+    row = db.execute("SELECT value FROM notes WHERE key = ?", (key,)).fetchone()
+    return None if row is None else str(row[0])
+
+
+def set_note(db: sqlite3.Connection, key: str, value: str) -> None:
+    db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", (key, value))

@@ -21,7 +21,7 @@ ENDINGS = 7
 # Draws share their low cards and their high cards with many others, so each part is weighed once.
 _LOW_VALUES = 3
 # Shoes weighed together: few enough for the products to stay in the processor's cache.
-_BATCH = 192
+_BATCH = 224
 
 
 class _Draws(NamedTuple):
@@ -43,7 +43,15 @@ class _Dealer(NamedTuple):
 
 def endings(up: int, hit_soft_17: bool, shoes: Ints) -> Floats:
     """The chance of each ending, by shoe. `up` is the up-card's points."""
-    dealer = _dealer(up, hit_soft_17)
+    if not len(shoes):
+        return np.zeros((0, ENDINGS))
+    # Split hands leave the same shoe in many ways.
+    dealt = pack(shoes.max(axis=0) - shoes)
+    _, first, same = np.unique(dealt, return_index=True, return_inverse=True)
+    return _weigh(_dealer(up, hit_soft_17), shoes[first])[same]
+
+
+def _weigh(dealer: _Dealer, shoes: Ints) -> Floats:
     most = dealer.draws[-1].size
     chances = np.zeros((ENDINGS, len(shoes)))
     for start in range(0, len(shoes), _BATCH):
@@ -54,8 +62,8 @@ def endings(up: int, hit_soft_17: bool, shoes: Ints) -> Floats:
         lows = _ways_to_draw(dealer.lows, ways[:, :_LOW_VALUES])
         highs = _ways_to_draw(dealer.highs, ways[:, _LOW_VALUES:])
         for size, low, high, orders in dealer.draws:
-            both = lows[low]
-            both *= highs[high]
+            both = lows.take(low, axis=0)
+            both *= highs.take(high, axis=0)
             chances[:, start : start + _BATCH] += orders @ both / all_ways[size]
     return chances.T
 

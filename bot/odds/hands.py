@@ -38,9 +38,11 @@ def count(cards: Ints) -> tuple[Ints, Flags]:
 
 def falling(counts: Ints, most: int) -> Floats:
     """The ways to draw k cards in order from each count, for k from 0 to `most` on a new axis."""
+    left = np.ascontiguousarray(counts, dtype=float)
     ways = np.ones((most + 1, *counts.shape))
     for drawn in range(most):
-        ways[drawn + 1] = ways[drawn] * np.maximum(counts - drawn, 0)
+        # Once a count is used up the product is zero, and stays so.
+        np.multiply(ways[drawn], left - drawn, out=ways[drawn + 1])
     return ways
 
 
@@ -72,9 +74,8 @@ def row_of(cards: Ints) -> Ints:
     return np.where(_KEYS[found] == keys, _BY_KEY[found], NO_HAND)
 
 
-# The hand that each card makes, and the hand that each card was drawn to.
+# The hand that each card makes.
 AFTER = row_of(CARDS[:, None] + ONE_CARD)
-BEFORE = np.where(CARDS > 0, row_of(CARDS[:, None] - ONE_CARD), NO_HAND)
 
 
 def between(least: Ints, most: Ints) -> Ints:

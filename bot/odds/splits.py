@@ -16,18 +16,16 @@ from bot.game.legal import bar_to_playing
 from bot.game.rules import MAX_HANDS, Rules
 from bot.game.state import Move
 from bot.odds.hands import (
-    BEFORE,
+    AFTER,
     CARDS,
     NO_HAND,
     ONE_CARD,
     POINTS,
-    SIZE,
+    Flags,
     Floats,
     Ints,
-    between,
     falling,
     row_of,
-    runs,
 )
 from bot.odds.play import Values, bust_chance, may_draw, standing
 
@@ -50,7 +48,7 @@ def split_value(rules: Rules, up: int, pool: Ints, pair: int, most: int, unsplit
     """
     card = ONE_CARD[pair - 1]
     unseen = pool - 2 * card
-    stood, drew = _stakes(rules, pair, between(card, pool - card), unsplit)
+    stood, drew = _stakes(rules, pair, unsplit)
     # Row k: one hand's value, counting only the deals in which k other cards match the pair.
     by_matches = np.zeros((len(_weights(most)), 2))
     for stakes, worth, sign in ((stood, standing, 1), (drew, bust_chance, -1)):
@@ -66,31 +64,43 @@ def split_value(rules: Rules, up: int, pool: Ints, pair: int, most: int, unsplit
     return max(float((weights * by_matches[: len(weights)]).sum()) for weights in choices)
 
 
-def _stakes(rules: Rules, pair: int, rows: Ints, unsplit: Values) -> tuple[Floats, Floats]:
+def _stakes(rules: Rules, pair: int, unsplit: Values) -> tuple[Floats, Floats]:
     """The stake that stands on each hand, and that draws to it, summed over orders of its cards."""
+    starts = AFTER[row_of(ONE_CARD[pair - 1])]
+    hits, doubles = _strategy(rules, pair, starts, unsplit)
+    stood, drew = np.zeros((2, NO_HAND, 2))
+    for kind, first in ((_ANY, starts), (_MATCHING, starts[[pair - 1]])):
+        doubled = first[doubles[first]]
+        drew[doubled, kind] = 2
+        hands, stakes = _drawn_to(doubled, drew[doubled, kind])
+        stood[hands, kind] = stakes
+        hands = first[~doubles[first]]
+        stakes = np.ones(len(hands))
+        while len(hands):
+            hit = hits[hands]
+            stood[hands[~hit], kind] += stakes[~hit]
+            drew[hands[hit], kind] += stakes[hit]
+            hands, stakes = _drawn_to(hands[hit], stakes[hit])
+    return stood, drew
+
+
+def _strategy(rules: Rules, pair: int, starts: Ints, unsplit: Values) -> tuple[Flags, Flags]:
+    """By hand: whether a hit beats standing, and whether a double beats both."""
     stand, hit, double = (values[:NO_HAND] for values in unsplit)
-    starts = row_of(ONE_CARD[pair - 1] + ONE_CARD)
     free = may_draw(rules) & (pair != ACE)
-    hits = free & (hit > stand + _TIE)
-    doubles = np.zeros(NO_HAND, dtype=bool)
-    doubles[starts] = [
+    may_double = np.zeros(NO_HAND, dtype=bool)
+    may_double[starts] = [
         bar_to_playing(rules, (DECK[pair - 1], second), 2, Move.DOUBLE) is None
         for second in DECK[:TEN]
     ]
-    doubles &= free & (double > np.maximum(stand, hit) + _TIE)
-    hits &= ~doubles
+    return free & (hit > stand + _TIE), free & may_double & (double > np.maximum(stand, hit) + _TIE)
 
-    orders, hitting, doubling = np.zeros((3, NO_HAND + 1, 2))
-    orders[starts, _ANY] = orders[starts[pair - 1], _MATCHING] = 1
-    doubling[starts] = 2 * orders[starts] * doubles[starts, None]
-    for run in runs(SIZE[rows]):
-        hands = rows[run]
-        orders[hands] += hitting[BEFORE[hands]].sum(axis=1)
-        hitting[hands] = orders[hands] * hits[hands, None]
-    stood = orders - hitting - doubling / 2
-    three_cards = rows[SIZE[rows] == 3]
-    stood[three_cards] += doubling[BEFORE[three_cards]].sum(axis=1)
-    return stood, hitting + doubling
+
+def _drawn_to(hands: Ints, stakes: Floats) -> tuple[Ints, Floats]:
+    """The hands that one more card can make, and the stake that reaches each."""
+    reaching = np.bincount(AFTER[hands].ravel(), stakes.repeat(TEN))[:NO_HAND]
+    reached = np.flatnonzero(reaching > 0)
+    return reached, reaching[reached].astype(float)
 
 
 def _chance_in_order(shoe: Ints, drawn: Ints) -> Floats:

@@ -1,0 +1,158 @@
+"""The websocket side: sessions, shards, heartbeats and resuming."""
+
+import asyncio
+import contextlib
+import secrets
+import zlib
+from collections import Counter, deque
+
+import orjson
+from aiohttp import WSMsgType, web
+
+from tests.loopback import payloads
+
+HEARTBEAT, IDENTIFY, RESUME, RECONNECT, INVALID_SESSION, HELLO, HEARTBEAT_ACK = (
+    1,
+    2,
+    6,
+    7,
+    9,
+    10,
+    11,
+)
+
+
+class _Socket:
+    """Sends in order, without making the sender wait."""
+
+    def __init__(self, request, ws):
+        self.ws = ws
+        self.transport = request.transport
+        # discord.py also reads plain text, which is what it gets if it asks for zstd.
+        self._zlib = zlib.compressobj(1) if request.query.get("compress") == "zlib-stream" else None
+        self._outbox = asyncio.Queue()
+        self.send = self._outbox.put_nowait
+
+    def send_op(self, op, data=None):
+        self.send(orjson.dumps({"op": op, "d": data, "s": None, "t": None}))
+
+    async def pump(self):
+        with contextlib.suppress(ConnectionError):
+            while frame := await self._outbox.get():
+                if self._zlib:
+                    packed = self._zlib.compress(frame) + self._zlib.flush(zlib.Z_SYNC_FLUSH)
+                    await self.ws.send_bytes(packed)
+                else:
+                    await self.ws.send_frame(frame, WSMsgType.TEXT)
+
+
+class Session:
+    """Outlives its socket, and keeps recent events for a resume."""
+
+    def __init__(self, socket, shard, shard_count):
+        self.id = secrets.token_hex(16)
+        self.socket = socket
+        self.shard, self.shard_count = shard, shard_count
+        self.sequence = 0
+        self.recent = deque(maxlen=4096)
+
+    def serves(self, guild_id):
+        return (guild_id >> 22) % self.shard_count == self.shard
+
+    def dispatch(self, event, data):
+        self.sequence += 1
+        frame = b'{"op":0,"t":"%b","s":%d,"d":%b}' % (event.encode(), self.sequence, data)
+        self.recent.append((self.sequence, frame))
+        if self.socket:
+            self.socket.send(frame)
+
+
+class Gateway:
+    def __init__(self, discord):
+        self._discord = discord
+        self._sockets = set()
+        # The newest session of each shard.
+        self.sessions = {}
+        self.counts = Counter()
+
+    def dispatch(self, guild_id, event, data):
+        """As on Discord, an event for a shard that has no session is lost."""
+        for session in self.sessions.values():
+            if session.serves(guild_id):
+                session.dispatch(event, orjson.dumps(data))
+
+    def ask_to_reconnect(self):
+        for socket in self._sockets:
+            socket.send_op(RECONNECT)
+
+    def invalidate(self):
+        """Makes every shard identify anew."""
+        self.sessions.clear()
+        for socket in self._sockets:
+            socket.send_op(INVALID_SESSION, False)
+
+    def cut(self):
+        """Drops every connection without a word. The sessions can be resumed."""
+        for socket in self._sockets:
+            socket.transport.abort()
+
+    async def close(self, code):
+        await asyncio.gather(*(socket.ws.close(code=code) for socket in self._sockets))
+
+    async def serve(self, request):
+        ws = web.WebSocketResponse(compress=False)
+        await ws.prepare(request)
+        socket = _Socket(request, ws)
+        self._sockets.add(socket)
+        pump = asyncio.create_task(socket.pump())
+        socket.send_op(HELLO, {"heartbeat_interval": 41_250})
+        try:
+            async for frame in ws:
+                if frame.type is WSMsgType.TEXT:
+                    await self._receive(socket, **orjson.loads(frame.data))
+        finally:
+            pump.cancel()
+            self._sockets.discard(socket)
+            for session in self.sessions.values():
+                if session.socket is socket:
+                    session.socket = None
+        return ws
+
+    async def _receive(self, socket, op, d):
+        if op == HEARTBEAT:
+            socket.send_op(HEARTBEAT_ACK)
+        elif op in (IDENTIFY, RESUME) and d["token"] != self._discord.token:
+            await socket.ws.close(code=4004)
+        elif op == IDENTIFY:
+            self._identify(socket, *d.get("shard", (0, 1)))
+        elif op == RESUME:
+            self._resume(socket, d["session_id"], d["seq"])
+
+    def _identify(self, socket, shard, shard_count):
+        self.counts["identify"] += 1
+        session = self.sessions[shard] = Session(socket, shard, shard_count)
+        guilds = [guild for guild in self._discord.guilds.values() if session.serves(guild.id)]
+        ready = {
+            "v": 10,
+            "user": payloads.BOT,
+            "guilds": [{"id": str(guild.id), "unavailable": True} for guild in guilds],
+            "session_id": session.id,
+            "resume_gateway_url": self._discord.gateway_url,
+            "shard": [shard, shard_count],
+            "application": {"id": str(payloads.APPLICATION), "flags": 0},
+        }
+        session.dispatch("READY", orjson.dumps(ready))
+        for guild in guilds:
+            session.dispatch("GUILD_CREATE", orjson.dumps(guild.payload))
+
+    def _resume(self, socket, session_id, seen):
+        session = next((s for s in self.sessions.values() if s.id == session_id), None)
+        if session is None or session.recent[0][0] > seen + 1:
+            socket.send_op(INVALID_SESSION, False)
+            return
+        self.counts["resume"] += 1
+        session.socket = socket
+        for sequence, frame in session.recent:
+            if sequence > seen:
+                socket.send(frame)
+        session.dispatch("RESUMED", b"{}")

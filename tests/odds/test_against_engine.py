@@ -57,7 +57,7 @@ def test_a_pair_under_random_rules(seed):
 @pytest.mark.parametrize("stand_on_21", [False, True])
 def test_split_hands_draw_to_a_five_stand(hole_card, stand_on_21):
     rules = replace(VEGAS, max_hands=2, hole_card=hole_card, stand_on_21=stand_on_21)
-    without = ask(rules, "22", "T", "AAA23" + "T" * 7, [Move.SPLIT])
+    without = ask(rules, "22", "T", "AA35" + "T" * 7, [Move.SPLIT])
     question = without._replace(rules=replace(rules, five_stand=Pays.THREE_TO_ONE))
     assert_agree(question)
     assert expected_values(question).values != expected_values(without).values
@@ -101,3 +101,10 @@ def test_a_shoe_that_can_run_out_is_never_called_exact():
             exact += answer.exact
             assert not answer.exact or answer.values == pytest.approx(values, abs=1e-11)
     assert min(ran_out, exact) > 30
+
+
+def test_the_hole_card_cannot_also_be_drawn():
+    question = ask(VEGAS, "T2", "T", "8T")
+    with pytest.raises(RanOut):
+        brute_force(question)
+    assert not expected_values(question).exact

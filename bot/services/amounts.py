@@ -22,6 +22,7 @@ _LONGEST_TEXT = 60
 _AMOUNT = re.compile(r"([-+]?)\$? ?(-?)([0-9.,][0-9., ]*?) ?([kmb%]?)(?: ?chips?)?")
 _NUMBER = re.compile(r"([0-9]+|[1-9][0-9]{0,2}([, ])[0-9]{3}(\2[0-9]{3})*)?(\.[0-9]+)?")
 _DOT_OR_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
+_SUGGESTED = re.compile(r" \([0-9,]+\)$")
 _MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 _SHARES = {"all": Fraction(1), "all in": Fraction(1), "half": Fraction(1, 2)}
 
@@ -44,7 +45,8 @@ def read_amount(
     text: str, what: str, *, least: int, most: int, spare: int, step: int = CHIP
 ) -> int:
     """Words and percentages are held within the limits; a number outside them is refused."""
-    word = tidy(text)
+    # An edited command sends a suggestion as it was shown: "max (100)".
+    word = _SUGGESTED.sub("", tidy(text))
     if word == "min":
         return least
     if word == "max" or word in _SHARES:

@@ -111,10 +111,12 @@ class Casino:
     async def remember_message(self, server: int, channel: int, message: int) -> None:
         await self.database.write(lambda db: tables.set_message(db, server, channel, message))
 
-    async def resume(self, server: int | None = None) -> list[Deadline]:
+    async def resume(self, shard: int = 0, of: int = 1) -> list[Deadline]:
         """Starts timers afresh, so that nobody loses a turn to downtime."""
         now = self.clock()
-        deadlines = await self.database.write(lambda db: tables.restart_deadlines(db, server, now))
+        deadlines = await self.database.write(
+            lambda db: tables.restart_deadlines(db, now, shard, of)
+        )
         for deadline in deadlines:
             self._set_timer(deadline, deadline.wait, self.decision_due(deadline.channel))
         return deadlines

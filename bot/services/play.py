@@ -17,6 +17,8 @@ _INSURANCE_WORDS = {
     "even": Move.EVEN_MONEY,
     "even money": Move.EVEN_MONEY,
     "no": Move.DECLINE,
+    "no insurance": Move.DECLINE,
+    "half your bet": Move.INSURE,
 }
 
 

@@ -157,6 +157,9 @@ class Impossible(Refusal):
 
     reason: str
 
+    def __str__(self) -> str:
+        return self.reason
+
 
 @dataclass
 class UnreadableDuration(Refusal):

@@ -101,7 +101,10 @@ class Transaction:
     def table(self, channel: int) -> Table:
         """A table to change, laid out if the channel has none."""
         if channel not in self._tables:
-            table = self.look_at(channel) or Table(self.server.id, channel, shoes=[self.new_shoe()])
+            # Versions start from the time, so they keep rising if a pruned table is laid out again.
+            table = self.look_at(channel) or Table(
+                self.server.id, channel, version=self.now, shoes=[self.new_shoe()]
+            )
             table.notices = []
             self._tables[channel] = table
         return self._tables[channel]

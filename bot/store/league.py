@@ -1,6 +1,7 @@
 """The league and the bankroll board. Ranking is done by index, never in Python."""
 
 import sqlite3
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -42,6 +43,13 @@ def enter(db: sqlite3.Connection, score: Score) -> None:
     best = LEAGUE.get(db, score.server, score.user, score.period)
     if best is None or score.winnings > best.winnings:
         LEAGUE.put(db, score)
+
+
+def in_order(db: sqlite3.Connection, server: int, period: str) -> Iterator[Score]:
+    """Includes players who have left."""
+    return LEAGUE.where(
+        db, "server = ? AND period = ? ORDER BY winnings DESC, entry", server, period
+    )
 
 
 def size(db: sqlite3.Connection, server: int, period: str | None) -> int:

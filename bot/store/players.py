@@ -23,8 +23,9 @@ class Kind(StrEnum):
     PAYOUT = "payout"
 
 
-# An SQL condition for the ledger rows that move chips to or from a table.
-AT_THE_TABLE = "kind IN ('bet', 'double', 'split', 'insure', 'returned', 'payout')"
+# The ledger rows that move chips to or from a table, and an SQL condition for them.
+TABLE_KINDS = (Kind.BET, Kind.DOUBLE, Kind.SPLIT, Kind.INSURANCE, Kind.RETURNED, Kind.PAYOUT)
+AT_THE_TABLE = f"kind IN {tuple(kind.value for kind in TABLE_KINDS)}"
 
 
 @dataclass(slots=True)

@@ -152,13 +152,13 @@ def set_message(db: sqlite3.Connection, server: int, channel: int, message: int)
     )
 
 
-def restart_deadlines(db: sqlite3.Connection, server: int | None, now: float) -> list[Deadline]:
-    """Gives every waiting table, or one server's, its full time again."""
+def restart_deadlines(db: sqlite3.Connection, now: float, shard: int, of: int) -> list[Deadline]:
+    """Gives every waiting table in a shard's servers its full time again."""
     rows = db.execute(
-        "UPDATE tables SET deadline = :now + wait, version = version + 1"
-        f" WHERE deadline NOT NULL {'' if server is None else 'AND server = :server'}"
+        "UPDATE tables SET deadline = ? + wait, version = version + 1"
+        " WHERE deadline NOT NULL AND (server >> 22) % ? = ?"
         " RETURNING server, channel, version, wait",
-        {"now": now, "server": server},
+        (now, of, shard),
     )
     return [Deadline(*row) for row in rows.fetchall()]
 

@@ -1,0 +1,66 @@
+"""Puts the bot together, and takes it apart again."""
+
+import logging
+import re
+import signal
+from asyncio import Event, get_running_loop
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+import discord
+
+from bot.client.bot import BlackjackBot, now
+from bot.config import Config
+from bot.meter import Meter
+from bot.services.casino import Casino, random_seed
+from bot.services.odds import Odds
+from bot.store.database import Database
+from cogs import COGS
+
+_INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/[0-9]+/)[^/\s?'\"]+")
+
+
+@asynccontextmanager
+async def assembled(
+    config: Config,
+    odds: Odds,
+    meter: Meter | None = None,
+    new_seed: Callable[[], bytes] = random_seed,
+) -> AsyncIterator[BlackjackBot]:
+    """A bot that is ready to log in, with its database open."""
+    database = Database(config.database_path)
+    await database.open()
+    try:
+        yield BlackjackBot(config, Casino(database, now, new_seed), odds, meter or Meter(), COGS)
+    finally:
+        await database.close()
+
+
+def stop_signal() -> Event:
+    """Set by SIGTERM or Ctrl-C. Plain handlers, because Windows has no others."""
+    stop, loop = Event(), get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+    return stop
+
+
+class _Redacting(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)-7s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = _INTERACTION_TOKEN.sub(r"\1[token]", super().format(record))
+        return line.replace(self._token, "[token]") if self._token else line
+
+
+def start_logging(config: Config) -> None:
+    """DEBUG is for our own code only: the libraries' debug lines hold tokens and seeds."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting(config.discord_token))
+    level = logging.getLevelNamesMapping()[config.log_level]
+    logging.basicConfig(level=max(level, logging.INFO), handlers=[handler])
+    for ours in ("bot", "cogs"):
+        logging.getLogger(ours).setLevel(level)
+    # The bot has no voice, so the warnings that it cannot have any are noise.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

@@ -1,0 +1,142 @@
+"""`blackjack-bot`. Each command imports what it needs, so the running bot stays light."""
+
+import asyncio
+import os
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bot import config
+from bot.cli.errors import NO_TOKEN, Misconfigured
+from bot.game.rules import DEFAULT_PRESET, PRESETS
+from bot.store.errors import StoreError
+
+_A_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        """A host's mistake gets a sentence, not a traceback."""
+        try:
+            return super().invoke(ctx)
+        except (config.BadSetting, StoreError) as error:
+            raise Misconfigured(str(error)) from None
+        except sqlite3.Error as error:
+            raise click.ClickException(f"The database failed: {error}.") from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise click.ClickException(str(error)) from None
+
+
+def _config() -> config.Config:
+    return config.load(os.environ)
+
+
+@click.group(cls=_Commands, invoke_without_command=True)
+@click.help_option("-h", "--help")
+@click.version_option(package_name="blackjack-bot")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Blackjack for Discord. With no command: the bot if a token is set, otherwise the demo.
+
+    Settings come from the environment or .env; .env.example lists them.
+    """
+    if context.invoked_subcommand is None:
+        if _config().discord_token:
+            context.invoke(run)
+        else:
+            click.echo(f"{NO_TOKEN}\n\nStarting the demo instead.", err=True)
+            context.invoke(demo)
+
+
+@main.command()
+def run() -> None:
+    """Connect to Discord and deal."""
+    from bot.cli.serve import serve
+
+    asyncio.run(serve(_config()))
+
+
+@main.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="Any free one by default.")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def demo(port: int, no_browser: bool) -> None:
+    """Play the same bot in a local browser, on a throw-away database."""
+    try:
+        from bot.cli.demo import run_demo
+    except ModuleNotFoundError:
+        raise Misconfigured("The demo needs an extra: pip install 'blackjack-bot[demo]'") from None
+    asyncio.run(run_demo(port, browser=not no_browser))
+
+
+@main.command()
+def check() -> None:
+    """Test the settings, database and token, and print the invite link."""
+    from bot.cli.check import check_everything
+
+    asyncio.run(check_everything(_config()))
+
+
+@main.command()
+@click.option("--server", type=click.IntRange(1, 2**63 - 1), required=True, help="The server's id.")
+def export(server: int) -> None:
+    """Write one server's data as JSON. Safe while the bot runs."""
+    from bot.cli import data
+
+    data.export(_config().database_path, server)
+
+
+@main.command("import")
+@click.argument("file", type=_A_FILE)
+def import_(file: Path) -> None:
+    """Load an export in place of that server's data. Stop the bot first."""
+    from bot.cli import data
+
+    asyncio.run(data.load(_config().database_path, file, file.read_bytes()))
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Copy the database to a new file. Safe while the bot runs."""
+    from bot.cli import data
+
+    data.backup(_config().database_path, file)
+
+
+@main.command()
+def audit() -> None:
+    """Account for every chip. Safe while the bot runs."""
+    from bot.cli import data
+
+    data.audit(_config().database_path)
+
+
+@main.command()
+@click.argument("file", type=_A_FILE)
+def verify(file: Path) -> None:
+    """Rebuild an export's revealed shoes and replay its rounds."""
+    from bot.cli import data
+
+    data.verify(file)
+
+
+@main.command()
+@click.option("--preset", type=click.Choice([*PRESETS], False), default=DEFAULT_PRESET)
+@click.option("--hand", help="Your cards, like T,6.")
+@click.option("--up", help="The dealer's up-card, like T.")
+@click.option("--seen", help="Other cards gone from the shoe, like 5,K.")
+@click.option("--json", "as_json", is_flag=True, help="For scripts.")
+def odds(preset: str, hand: str | None, up: str | None, seen: str | None, as_json: bool) -> None:
+    """The exact house edge, or the value of each move of a hand."""
+    from bot.cli import odds
+
+    if hand is None and up is None and seen is None:
+        odds.print_edge(preset, as_json)
+    elif hand is None or up is None:
+        raise click.UsageError("A hand needs both --hand and --up.")
+    else:
+        odds.print_hand(preset, hand, up, seen or "", as_json)

@@ -1,0 +1,1 @@
+"""The discord.py client: admitting and routing interactions, and following the gateway."""

@@ -1,0 +1,140 @@
+"""The client: it builds the parts, routes presses, and stops in good order."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, TypeAlias
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client.call import Call
+from bot.client.gate import Gate
+from bot.client.tree import Tree
+from bot.config import Config
+from bot.limiter import Limiter
+from bot.meter import Meter
+from bot.services.casino import Casino
+from bot.services.odds import Odds
+from bot.services.refusals import Stale
+from bot.store.errors import StoreUnavailable
+from bot.tasks import Tasks
+from bot.ui import table
+from bot.ui.confirm import CANCELLED, Confirmations
+from bot.ui.members import Members
+from bot.ui.parts import PREFIX
+from bot.ui.pictures import Pictures
+from bot.ui.screens import Screens
+from bot.ui.wire import FAILURES, Wire
+
+log = logging.getLogger(__name__)
+
+Handler: TypeAlias = Callable[..., Awaitable[None]]
+"""Takes the call, then the facts from the button's id, then anything typed in a pop-up."""
+
+_ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+def now() -> float:
+    """discord.py's clock, which a simulated Discord can move."""
+    return discord.utils.utcnow().timestamp()
+
+
+class BlackjackBot(commands.AutoShardedBot):
+    tree: Tree
+
+    def __init__(
+        self, config: Config, casino: Casino, odds: Odds, meter: Meter, cogs: Sequence[str]
+    ) -> None:
+        shards: dict[str, Any] = {"shard_count": config.shard_count}
+        if config.shard_ids:
+            shards["shard_ids"] = list(config.shard_ids)
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            chunk_guilds_at_startup=False,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            **shards,
+        )
+        self.config = config
+        self.casino = casino
+        self.odds = odds
+        self.wire = Wire(self, meter)
+        self.gate = Gate(self.wire, Limiter(config.player_rate_limit, casino.clock), meter)
+        self.pictures = Pictures(self)
+        self.screens = Screens(casino, self.wire, lambda v: table.draw(v, self.pictures.faces))
+        self.members = Members(casino, self.wire)
+        self.confirmations = Confirmations(casino.clock)
+        self.routes: dict[str, Handler] = {"confirm": self._confirm, "cancel": self._cancel}
+        self.background = Tasks()
+        self._cog_modules = cogs
+        casino.on_change = self.screens.changed
+
+    async def setup_hook(self) -> None:
+        for module in self._cog_modules:
+            await self.load_extension(module)
+        if self.config.leads:
+            try:
+                await self.tree.sync_if_changed()
+            except (*FAILURES, StoreUnavailable) as error:
+                log.error("Commands were not synced, and are tried at the next start: %s", error)
+        if self.config.card_pictures:
+            self.background.start(self.pictures.load(upload=self.config.leads))
+
+    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+        """Routes by the button's id, so nothing is stored and old buttons outlive a restart."""
+        if interaction.type not in _ROUTED:
+            return
+        call = await self.gate.admit(interaction, private=False)
+        if call is None:
+            return
+        try:
+            data: Any = interaction.data
+            prefix, _, target = data["custom_id"].partition(":")
+            action, *facts = target.split(":")
+            if prefix != PREFIX or action not in self.routes:
+                raise Stale
+            await self.routes[action](call, *facts, *_typed(data))
+        except Exception as error:
+            await self.gate.fail(call, error)
+        finally:
+            self.gate.finish(call)
+
+    async def on_app_command_completion(
+        self, interaction: discord.Interaction[Any], _: Any
+    ) -> None:
+        self.gate.finish(interaction.extras.pop("call"))
+
+    async def wind_down(self) -> None:
+        """Stops taking moves, then gives those taken a moment to be shown."""
+        await self.background.finish(within=0)
+        await self.casino.stop()
+        await self.casino.database.close()
+        for _ in range(50):
+            if not self.gate.open_calls:
+                break
+            await asyncio.sleep(0.02)
+        await self.members.stop()
+        await self.screens.stop()
+
+    async def _confirm(self, call: Call, key: str) -> None:
+        await self.confirmations.take(key, call.server, call.who.user)(call.reply)
+
+    async def _cancel(self, call: Call, key: str) -> None:
+        self.confirmations.take(key, call.server, call.who.user)
+        await call.reply.update(CANCELLED)
+
+
+def _typed(data: dict[str, Any]) -> list[str]:
+    """What was typed in a pop-up, whether its boxes come back in labels or in rows."""
+    if "value" in data:
+        return [data["value"]]
+    inside = [data["component"]] if "component" in data else data.get("components", ())
+    return [value for part in inside for value in _typed(part)]

@@ -1,0 +1,28 @@
+"""A rate limit for each of many keys, in bounded memory."""
+
+from collections import OrderedDict
+from collections.abc import Callable
+
+
+class Limiter:
+    """Allows `rate` a second, and two seconds' worth at once. A rate of 0 allows everything."""
+
+    def __init__(self, rate: float, clock: Callable[[], float]) -> None:
+        self._gap = 1 / rate if rate else 0
+        self._burst = max(2.0, self._gap)
+        self._clock = clock
+        # When each key's allowance will be whole again; least recently used first.
+        self._whole_at: OrderedDict[int, float] = OrderedDict()
+
+    def allows(self, key: int) -> bool:
+        if not self._gap:
+            return True
+        now = self._clock()
+        while self._whole_at and next(iter(self._whole_at.values())) <= now:
+            self._whole_at.popitem(last=False)
+        owed = max(self._whole_at.get(key, now) - now, 0) + self._gap
+        if owed > self._burst + self._gap / 100:
+            return False
+        self._whole_at[key] = now + owed
+        self._whole_at.move_to_end(key)
+        return True

@@ -1,0 +1,1 @@
+"""The export: writing one, loading one and verifying one."""

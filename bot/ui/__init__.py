@@ -1,0 +1,1 @@
+"""Everything that players see, and its delivery to Discord."""

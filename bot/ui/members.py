@@ -1,0 +1,70 @@
+"""Finds out who on a board has left the server, by asking Discord about them one by one."""
+
+import asyncio
+from collections import OrderedDict
+from contextlib import suppress
+
+from bot.limiter import Limiter
+from bot.services import league
+from bot.services.casino import Casino
+from bot.services.views import Who
+from bot.store.errors import StoreUnavailable
+from bot.store.league import Place
+from bot.tasks import Tasks
+from bot.ui.wire import Undelivered, Wire
+
+TRUSTED_SECONDS = 60
+REMEMBERED = 10_000
+# These count against the bot's global limit of 50 a second.
+LOOKUPS_A_SECOND = 15
+PATIENCE = 1.0
+
+
+class Members:
+    def __init__(self, casino: Casino, wire: Wire) -> None:
+        self._casino = casino
+        self._wire = wire
+        self._asked: OrderedDict[tuple[int, int], float] = OrderedDict()
+        self._budget = Limiter(LOOKUPS_A_SECOND, casino.clock)
+        self._tasks = Tasks()
+
+    async def review(self, server: int, places: list[Place]) -> bool:
+        """True if the board has changed. Lookups that are slow finish in the background."""
+        now = self._casino.clock()
+        due = []
+        for place in places:
+            key = server, place.user
+            if now - self._asked.get(key, 0) > TRUSTED_SECONDS and self._budget.allows(0):
+                self._asked[key] = now
+                self._asked.move_to_end(key)
+                due.append(place)
+        while len(self._asked) > REMEMBERED:
+            self._asked.popitem(last=False)
+        if not due:
+            return False
+        lookups = self._tasks.start(self._look_up(server, due))
+        await asyncio.wait([lookups], timeout=PATIENCE)
+        return lookups.done() and lookups.result()
+
+    async def stop(self) -> None:
+        await self._tasks.finish(within=0)
+
+    async def _look_up(self, server: int, places: list[Place]) -> bool:
+        gone: list[int] = []
+        renamed: list[Who] = []
+
+        async def look_up(place: Place) -> None:
+            # Only Discord's plain word that someone has left hides them; a failure does not.
+            with suppress(Undelivered):
+                name = await self._wire.member_name(server, place.user)
+                if name is None:
+                    gone.append(place.user)
+                elif name != place.name:
+                    renamed.append(Who(place.user, name))
+
+        await asyncio.gather(*map(look_up, places))
+        if gone or renamed:
+            with suppress(StoreUnavailable):
+                await self._casino.write(server, league.update_members, gone, renamed)
+                return True
+        return False

@@ -1,0 +1,107 @@
+"""Messages as Discord's own JSON, which is several times cheaper to build than a view."""
+
+from enum import IntEnum
+from typing import Any, NamedTuple, TypeAlias
+
+Part: TypeAlias = dict[str, Any]
+
+PREFIX = "bj"
+COMPONENTS_V2 = 1 << 15
+MOST_CHARACTERS = 4000
+# Discord has been seen to fail on about 10,000 bytes of text, whatever the characters.
+MOST_BYTES = 9500
+
+
+class Style(IntEnum):
+    BLUE = 1
+    GREY = 2
+    GREEN = 3
+    RED = 4
+
+
+class Colour(IntEnum):
+    FELT = 0x1F8B5B
+    TURN = 0x5865F2
+    GOLD = 0xE8B931
+    RED = 0xD8473F
+    GREY = 0x8A8F98
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+
+
+class Message(NamedTuple):
+    body: Part
+    upload: Upload | None = None
+
+
+def custom_id(action: str, *facts: object) -> str:
+    """Buttons already posted hold these, so an action's facts may never change their meaning."""
+    return ":".join((PREFIX, action, *map(str, facts)))
+
+
+def plain(content: str, upload: Upload | None = None) -> Message:
+    return Message({"content": content}, upload)
+
+
+def panel(colour: Colour, *parts: Part | str, upload: Upload | None = None) -> Message:
+    """A string is a block of text; an empty one is left out."""
+    inside = [{"type": 10, "content": p} if isinstance(p, str) else p for p in parts if p]
+    container = {"type": 17, "accent_color": colour.value, "components": inside}
+    return Message({"flags": COMPONENTS_V2, "components": [container]}, upload)
+
+
+def lines(*texts: str) -> str:
+    return "\n".join(filter(None, texts))
+
+
+def fits(*blocks: str) -> bool:
+    whole = "".join(blocks)
+    # Discord counts as JavaScript does, with most emoji as two.
+    return len(whole.encode("utf-16-le")) <= 2 * MOST_CHARACTERS and (
+        len(whole.encode()) <= MOST_BYTES
+    )
+
+
+RULE: Part = {"type": 14}
+
+
+def button(label: str, target: str, style: Style = Style.GREY, *, enabled: bool = True) -> Part:
+    return {
+        "type": 2,
+        "style": style.value,
+        "label": label,
+        "custom_id": target,
+        "disabled": not enabled,
+    }
+
+
+def row(*buttons: Part) -> Part:
+    return {"type": 1, "components": list(buttons)} if buttons else {}
+
+
+def pager(page: int, more: bool, action: str, *facts: object) -> Part:
+    """Nothing, if there is only one page. The page to turn to is the last fact."""
+    if page == 1 and not more:
+        return {}
+    return row(
+        button("Previous", custom_id(action, *facts, page - 1), enabled=page > 1),
+        button("Next", custom_id(action, *facts, page + 1), enabled=more),
+    )
+
+
+def picture(upload: Upload, alt: str) -> Part:
+    item = {"media": {"url": f"attachment://{upload.name}"}, "description": alt}
+    return {"type": 12, "items": [item]}
+
+
+def question(target: str, title: str, label: str, example: str) -> Part:
+    """A pop-up with one box to type in."""
+    box = {"type": 4, "custom_id": "amount", "style": 1, "max_length": 40, "placeholder": example}
+    return {
+        "custom_id": target,
+        "title": title,
+        "components": [{"type": 18, "label": label, "component": box}],
+    }

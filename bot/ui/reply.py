@@ -1,0 +1,96 @@
+"""The answer to one interaction: acknowledged once, and in time however slow the work is."""
+
+import asyncio
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.ui.parts import Message, Part
+from bot.ui.wire import Callback, Code, Token, Undelivered, Wire
+
+# Half of Discord's three seconds; the rest is for the journeys there and back.
+PATIENCE = 1.5
+
+
+class Sent(NamedTuple):
+    message: int
+    # Set if this token can redraw the message.
+    token: Token | None
+
+
+class Reply:
+    def __init__(self, wire: Wire, token: Token, pressed: int | None, private: bool) -> None:
+        """`pressed` is the message whose button this is. `private` is how a command means to
+        answer, which Discord fixes as soon as it is told to wait."""
+        self.pressed = pressed
+        self._wire = wire
+        self._token = token
+        self._private = private
+        self._answered = False
+        self._deferral: asyncio.Task[None] | None = None
+        self._watchdog = asyncio.get_running_loop().call_later(PATIENCE, self._defer)
+
+    async def send(self, message: Message, *, private: bool | None = None) -> Sent:
+        """A new message."""
+        private = self._private if private is None else private
+        first = not self._answered
+        if await self._may_respond():
+            return await self._respond(Callback.MESSAGE, message, private)
+        if first and self.pressed is None:
+            if private == self._private:
+                return Sent(await self._wire.edit_response(self._token, message), self._token)
+            await self._wire.delete_response(self._token)
+        return Sent(await self._wire.follow_up(self._token, message, private), None)
+
+    async def update(self, message: Message) -> Sent:
+        """In place of the message pressed."""
+        if await self._may_respond():
+            return await self._respond(Callback.UPDATE, message, private=False)
+        return Sent(await self._wire.edit_response(self._token, message), self._token)
+
+    async def ask(self, modal: Part) -> bool:
+        """False if it is too late: a pop-up can only be a first response."""
+        if not await self._may_respond():
+            return False
+        await self._wire.respond(self._token, Callback.MODAL, Message(modal))
+        return True
+
+    def close(self) -> None:
+        self._watchdog.cancel()
+
+    async def _may_respond(self) -> bool:
+        self._watchdog.cancel()
+        answered, self._answered = self._answered, True
+        if self._deferral:
+            await self._deferral
+        return not answered and self._deferral is None
+
+    async def _respond(self, kind: Callback, message: Message, private: bool) -> Sent:
+        try:
+            made = await self._call_back(kind, message, private)
+        except Undelivered as error:
+            if error.code != Code.ALREADY_ACKNOWLEDGED:
+                raise
+            made = None  # An earlier try arrived after all, and only its reply was lost.
+        else:
+            made = self.pressed if kind is Callback.UPDATE else made
+        return Sent(made or await self._wire.edit_response(self._token, message), self._token)
+
+    async def _call_back(
+        self, kind: Callback, message: Message | None, private: bool
+    ) -> int | None:
+        try:
+            return await self._wire.respond(self._token, kind, message, private)
+        except Undelivered as error:
+            # discord.py has already retried anything that came with a status.
+            if error.status:
+                raise
+        return await self._wire.respond(self._token, kind, message, private)
+
+    def _defer(self) -> None:
+        self._deferral = asyncio.create_task(self._acknowledge())
+
+    async def _acknowledge(self) -> None:
+        kind = Callback.THINKING if self.pressed is None else Callback.ACKNOWLEDGE
+        # If this fails, so does the answer that follows, and that is reported.
+        with suppress(Undelivered):
+            await self._call_back(kind, None, self._private and self.pressed is None)

@@ -1,0 +1,43 @@
+"""Autocomplete. Whatever has been typed is offered first, so that Enter never swaps it."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import TypeAlias
+
+from discord.app_commands import Choice
+
+from bot.game.chips import CHIP, chips
+from bot.services.amounts import read_amount
+from bot.services.bank import Account
+from bot.services.play import default_bet
+from bot.services.refusals import Refusal
+
+Choices: TypeAlias = list[Choice[str]]
+
+INSURANCE = {"max": "Half your bet", "even": "Even money", "no": "No insurance"}
+DURATIONS = {span: span for span in ("1 day", "3 days", "1 week", "1 month", "6 months", "1 year")}
+ROUND_NUMBERS = {number: number for number in ("10", "50", "100", "500", "1,000", "10,000")}
+
+_LONGEST = 100
+
+
+def matching(typed: str, offered: Mapping[str, str]) -> Choices:
+    """`offered` maps what is sent to what is shown."""
+    typed = typed.strip()[:_LONGEST]
+    found = {value: name for value, name in offered.items() if value.startswith(typed.lower())}
+    if typed:
+        found = {typed: found.pop(typed.lower(), typed)} | found
+    return [Choice(name=name, value=value) for value, name in found.items()]
+
+
+def bets(typed: str, account: Account) -> Choices:
+    rules, player = account.settings.rules, account.player
+    usual = str((player.last_bet or default_bet(account.settings)) // CHIP)
+    offered = {}
+    for text in (usual, "min", "half", "max", "all", typed.strip().lower()[:40]):
+        with suppress(Refusal):
+            amount = read_amount(
+                text, "", least=rules.min_bet, most=rules.max_bet, spare=player.bankroll
+            )
+            offered[text] = chips(amount) if text.isdigit() else f"{text} ({chips(amount)})"
+    return matching(typed, offered)

@@ -1,0 +1,81 @@
+"""Small pieces of wording, and the escaping that keeps users' text as text."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from bot.game.chips import chips, signed
+from bot.store.servers import CUSTOM_EMOJI, Settings
+
+LONGEST_NAME = 32
+
+_MARKUP = re.compile(r"[\\*_~`|>#\[\]-]")
+# A zero-width space after these undoes mentions, timestamps, emoji codes and links.
+_LIVE = re.compile(r"[<@:]|\.(?=\w)")
+_BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0"), " ")
+_JOINERS = "\u200c\u200d"
+
+
+def escape(text: str, longest: int = LONGEST_NAME) -> str:
+    """One line that cannot ping, link, format, or turn the text around it backwards."""
+    if not (text.isascii() and text.isprintable()):
+        text = _visible(text)
+    text = " ".join(text.split())
+    if len(text) > longest:
+        text = f"{text[: longest - 1].rstrip()}…"
+    safe = _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
+    if not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text):
+        return f"\u2068{safe}\u2069"
+    return safe
+
+
+def name(text: str, user: int = 0, longest: int = LONGEST_NAME) -> str:
+    """Someone imported but never seen has no name yet."""
+    return escape(text, longest) or (f"Player …{user % 10_000:04}" if user else "Someone")
+
+
+def quoted(text: str) -> str:
+    return f"“{escape(text)}”"
+
+
+def money(amount: int, settings: Settings) -> str:
+    currency = settings.currency
+    if currency == "chips" and chips(amount) == "1":
+        return "1 chip"
+    return f"{chips(amount)} {currency_name(settings)}"
+
+
+def currency_name(settings: Settings) -> str:
+    currency = settings.currency
+    return currency if CUSTOM_EMOJI.fullmatch(currency) else escape(currency) or "chips"
+
+
+def net(amount: int) -> str:
+    return signed(amount).replace("-", "−")
+
+
+def when(moment: float, style: str = "R") -> str:
+    """Drawn by the viewer's app, so a countdown costs no edits."""
+    return f"<t:{round(moment)}:{style}>"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def _visible(text: str) -> str:
+    kept: list[str] = []
+    marks = 0
+    for character in text.translate(_BLANKS):
+        category = unicodedata.category(character)
+        # Piles of accents spill over the lines around them.
+        marks = marks + 1 if category in ("Mn", "Me") else 0
+        if character.isspace():
+            kept.append(" ")
+        elif marks <= 3 and (category not in ("Cc", "Cf", "Cs") or character in _JOINERS):
+            kept.append(character)
+    return "".join(kept).strip(_JOINERS + " ")

@@ -1,0 +1,183 @@
+"""Every message that goes to Discord, sent through discord.py's rate limiters and retries.
+
+It calls them one level below `Interaction.response`, which would build a view for each message
+and parse the echo of it. Every failure comes out as `Undelivered`.
+"""
+
+import asyncio
+import io
+from collections.abc import Awaitable
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+import aiohttp
+import discord
+import orjson
+from discord.http import MultipartParameters
+from discord.webhook.async_ import async_context
+
+from bot.meter import Meter
+from bot.ui.parts import Message, Part, Upload
+
+PRIVATE = 1 << 6
+_NO_MENTIONS: Part = {"parse": []}
+FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
+
+class Callback(IntEnum):
+    MESSAGE = 4
+    THINKING = 5
+    ACKNOWLEDGE = 6
+    UPDATE = 7
+    MODAL = 9
+
+
+class Code(IntEnum):
+    UNKNOWN_CHANNEL = 10003
+    UNKNOWN_SERVER = 10004
+    UNKNOWN_MEMBER = 10007
+    UNKNOWN_MESSAGE = 10008
+    UNKNOWN_USER = 10013
+    TOO_MANY_OLD_EDITS = 30046
+    ALREADY_ACKNOWLEDGED = 40060
+    THREAD_ARCHIVED = 50083
+
+
+class Undelivered(Exception):
+    def __init__(self, status: int, code: int = 0, detail: str = "") -> None:
+        """A `status` of 0 means that no reply came."""
+        super().__init__(f"status {status}, code {code} {detail}".strip())
+        self.status = status
+        self.code = code
+
+    @property
+    def passing(self) -> bool:
+        """Whether the same call may work a moment later."""
+        limited = self.status == 429 and self.code != Code.TOO_MANY_OLD_EDITS
+        return limited or self.status == 0 or self.status >= 500
+
+
+class Token(NamedTuple):
+    """What answering an interaction needs, without the rest of it."""
+
+    interaction: int
+    application: int
+    secret: str
+    session: aiohttp.ClientSession
+
+    @classmethod
+    def of(cls, interaction: discord.Interaction[Any]) -> "Token":
+        return cls(
+            interaction.id, interaction.application_id, interaction.token, interaction._session
+        )
+
+
+class Wire:
+    def __init__(self, client: discord.Client, meter: Meter) -> None:
+        self._client = client
+        self._meter = meter
+
+    async def respond(
+        self, token: Token, kind: Callback, message: Message | None = None, private: bool = False
+    ) -> int | None:
+        """The interaction's first response. Returns the id of the message, if it made one."""
+        payload: Part = {"type": kind.value}
+        if message:
+            payload["data"] = message.body if kind is Callback.MODAL else _body(message, private)
+        elif private:
+            payload["data"] = {"flags": PRIVATE}
+        answer = await self._sent(
+            async_context.get().create_interaction_response(
+                token.interaction,
+                token.secret,
+                session=token.session,
+                params=_packed(payload, message.upload if message else None),
+            )
+        )
+        made = answer["interaction"].get("response_message_id")
+        made = made or (answer.get("resource") or {}).get("message", {}).get("id")
+        return int(made) if made else None
+
+    async def edit_response(self, token: Token, message: Message) -> int:
+        call = async_context.get().edit_original_interaction_response
+        packed = _packed(_body(message), message.upload)._asdict()
+        answer = await self._sent(
+            call(token.application, token.secret, session=token.session, **packed)
+        )
+        return int(answer["id"])
+
+    async def delete_response(self, token: Token) -> None:
+        call = async_context.get().delete_original_interaction_response
+        await self._sent(call(token.application, token.secret, session=token.session))
+
+    async def follow_up(self, token: Token, message: Message, private: bool) -> int:
+        call = async_context.get().execute_webhook
+        options = _packed(_body(message, private), message.upload)._asdict()
+        options |= {"wait": True, "with_components": True, "session": token.session}
+        return int((await self._sent(call(token.application, token.secret, **options)))["id"])
+
+    async def post(self, channel: int, message: Message, nonce: str) -> int:
+        """Discord makes one message of posts that share a nonce."""
+        body = _body(message) | {"nonce": nonce, "enforce_nonce": True}
+        answer = await self._by_bot(self._client.http.send_message(channel, params=_packed(body)))
+        return int(answer["id"])
+
+    async def edit(self, channel: int, number: int, message: Message) -> None:
+        params = _packed(_body(message))
+        await self._by_bot(self._client.http.edit_message(channel, number, params=params))
+
+    async def delete(self, channel: int, number: int) -> None:
+        await self._by_bot(self._client.http.delete_message(channel, number))
+
+    async def member_name(self, server: int, user: int) -> str | None:
+        """None if they are not in the server. Needs no privileged intent."""
+        try:
+            member = await self._by_bot(self._client.http.get_member(server, user))
+        except Undelivered as error:
+            if error.code in (Code.UNKNOWN_MEMBER, Code.UNKNOWN_USER):
+                return None
+            raise
+        person = member["user"]
+        return str(member.get("nick") or person.get("global_name") or person["username"])
+
+    async def _sent(self, call: Awaitable[Any]) -> Any:
+        try:
+            return await call
+        except discord.HTTPException as error:
+            failure = Undelivered(error.status, error.code, error.text[:200])
+        except FAILURES as error:
+            # Only the kind: aiohttp's own message can hold the address, and so the token.
+            failure = Undelivered(0, detail=type(error).__name__)
+        if failure.code != Code.UNKNOWN_MEMBER:
+            self._meter.failed("discord")
+        raise failure
+
+    async def _by_bot(self, call: Awaitable[Any]) -> Any:
+        """Cancelling a request that is waiting out a global limit would block all later ones."""
+        return await asyncio.shield(self._sent(call))
+
+
+def _body(message: Message, private: bool = False) -> Part:
+    # Edits parse mentions afresh, so every message says that there are none.
+    body = {**message.body, "allowed_mentions": _NO_MENTIONS}
+    if private:
+        body["flags"] = body.get("flags", 0) | PRIVATE
+    if message.upload:
+        body["attachments"] = [{"id": 0, "filename": message.upload.name}]
+    return body
+
+
+def _packed(payload: Part, upload: Upload | None = None) -> MultipartParameters:
+    if upload is None:
+        return MultipartParameters(payload, None, None)
+    file = discord.File(io.BytesIO(upload.data), upload.name)
+    form: list[Part] = [
+        {"name": "payload_json", "value": orjson.dumps(payload).decode()},
+        {
+            "name": "files[0]",
+            "value": file.fp,
+            "filename": upload.name,
+            "content_type": "application/octet-stream",
+        },
+    ]
+    return MultipartParameters(None, form, [file])

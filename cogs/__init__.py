@@ -1,0 +1,11 @@
+"""One module for each family of commands: read the options, call a service, reply."""
+
+COGS = (
+    "cogs.table",
+    "cogs.league",
+    "cogs.player",
+    "cogs.guide",
+    "cogs.privacy",
+    "cogs.casino",
+    "cogs.gateway",
+)

@@ -1,0 +1,20 @@
+"""`/casino`, for admins. Discord checks the permission, so a server's own overrides hold."""
+
+import discord
+from discord import app_commands
+
+from bot.client.bot import BlackjackBot
+from cogs.casino.house import HouseCommands
+from cogs.casino.settings import SettingsCommands
+
+
+async def setup(bot: BlackjackBot) -> None:
+    casino = app_commands.Group(
+        name="casino",
+        description="Run this server's blackjack",
+        default_permissions=discord.Permissions(manage_guild=True),
+    )
+    for cog in (SettingsCommands(bot), HouseCommands(bot)):
+        for command in cog.get_app_commands():
+            casino.add_command(command)
+    bot.tree.add_command(casino)

@@ -1,0 +1,158 @@
+"""The `/casino` commands that act on chips, tables, seasons and data."""
+
+import asyncio
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.client.bot import Handler
+from bot.client.call import Call, conclude, person
+from bot.client.cog import CasinoCog, Interaction
+from bot.imports.balances import MAX_BYTES, BadFile, read_balances
+from bot.services import admin, bank, league
+from bot.services.archive.export import of_server
+from bot.services.bank import Grant
+from bot.services.refusals import Impossible
+from bot.store.players import NOBODY
+from bot.ui import admin as ui
+from bot.ui import downloads, suggestions
+from bot.ui.league import season_end
+from bot.ui.parts import Message
+from bot.ui.reply import Reply
+from bot.ui.wire import FAILURES
+
+
+class HouseCommands(CasinoCog):
+    def buttons(self) -> dict[str, Handler]:
+        return {"log": self.turn_page}
+
+    @app_commands.command()
+    @app_commands.describe(
+        action="Give, take, or set the bankroll",
+        player="Whose bankroll",
+        amount="How many chips",
+        reason="Kept in the player's ledger",
+    )
+    async def chips(
+        self,
+        interaction: Interaction,
+        action: Literal["give", "take", "set"],
+        player: discord.User,
+        amount: str,
+        reason: app_commands.Range[str, 1, 100],
+    ) -> None:
+        """Give, take or set a player's chips. Stakes on a table are never touched"""
+        if player.bot:
+            raise Impossible(ui.NO_BOTS)
+        call, given = Call.of(interaction), (person(player), Grant(action), amount, reason)
+        account = await self.casino.write(call.server, bank.grant, call.who, *given)
+        await call.say(ui.granted(account))
+
+    @chips.autocomplete("amount")
+    async def suggest_amount(self, _: Interaction, typed: str) -> suggestions.Choices:
+        return suggestions.matching(typed, suggestions.ROUND_NUMBERS)
+
+    @app_commands.command()
+    @app_commands.describe(everywhere="Close every table in the server, not just this channel's")
+    async def close(self, interaction: Interaction, everywhere: bool = False) -> None:
+        """Close this table: open hands stand and settle, and undealt bets go back"""
+        call = Call.of(interaction)
+        channel = None if everywhere else call.channel
+        closed = await self.casino.write(call.server, admin.close_table, call.who, channel)
+        await call.say(ui.closed(closed))
+
+    @app_commands.command()
+    @app_commands.describe(
+        end_now="End this season and start the next. You are asked to confirm",
+        monthly="End each season as a month begins (UTC), announced in this channel",
+    )
+    async def season(
+        self, interaction: Interaction, end_now: bool = False, monthly: bool | None = None
+    ) -> None:
+        """End the league's season now, or every month"""
+        call = Call.of(interaction)
+        if monthly is not None:
+            if monthly:
+                call.check_permissions()
+            channel = call.channel if monthly else None
+            await self.casino.write(call.server, admin.set_monthly, call.who, channel)
+        number, due = await self.casino.read(call.server, admin.season)
+
+        async def end(reply: Reply) -> None:
+            ended = await self.casino.write(call.server, league.end_season, call.who, number)
+            await conclude(
+                reply, ui.season_state(*await self.casino.read(call.server, admin.season))
+            )
+            await reply.send(season_end(ended), private=False)
+
+        if end_now:
+            await self.confirm(call, ui.season_question(number), "End the season", end)
+        else:
+            await call.say(ui.season_state(number, due))
+
+    @app_commands.command()
+    @app_commands.describe(player="Whose ledger. Changes to settings, if left out")
+    async def log(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        """A player's ledger, or who changed which setting"""
+        call = Call.of(interaction)
+        await call.say(await self.log_page(call, player.id if player else NOBODY, 1))
+
+    @app_commands.command(name="import")
+    @app_commands.describe(file="UnbelievaBoat's JSON, Red's bank settings.json, or a CSV")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Bring balances from another bot or a spreadsheet. You see a preview first"""
+        call = Call.of(interaction)
+        if file.size > MAX_BYTES:
+            raise Impossible(ui.FILE_TOO_LARGE)
+        try:
+            balances = await asyncio.to_thread(read_balances, await file.read(), call.server)
+        except BadFile as error:
+            await call.say(ui.bad_file(error))
+            return
+        except FAILURES:
+            raise Impossible(ui.FILE_UNREADABLE) from None
+
+        async def load(reply: Reply) -> None:
+            given = balances.amounts, balances.source
+            done = await self.casino.write(call.server, bank.import_balances, call.who, *given)
+            await conclude(reply, ui.imported(done))
+
+        plan = await self.casino.read(call.server, bank.plan_import, balances.amounts)
+        settings = await self.casino.read(call.server, admin.settings)
+        await self.confirm(call, ui.import_question(balances, plan, settings), "Import", load)
+
+    @app_commands.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Get a file of this server's bankrolls, league and rounds"""
+        call = Call.of(interaction)
+        message = await self.casino.database.read_at_length(
+            lambda db: downloads.as_message(
+                ui.EXPORTED,
+                f"blackjack-{call.server}.json",
+                of_server(db, call.server),
+                call.upload_limit,
+            )
+        )
+        await call.say(message)
+
+    @app_commands.command()
+    async def reset(self, interaction: Interaction) -> None:
+        """Wipe every bankroll, the league and the history. You are asked to confirm"""
+        call = Call.of(interaction)
+
+        async def wipe(reply: Reply) -> None:
+            await self.casino.write(call.server, admin.reset, call.who)
+            await conclude(reply, ui.RESET_DONE)
+
+        holdings = await self.casino.read(call.server, admin.holdings)
+        await self.confirm(call, ui.reset_question(holdings), "Reset", wipe)
+
+    async def turn_page(self, call: Call, user: str, page: str) -> None:
+        await call.reply.update(await self.log_page(call, int(user), int(page)))
+
+    async def log_page(self, call: Call, user: int, page: int) -> Message:
+        if user == NOBODY:
+            return ui.changes(await self.casino.read(call.server, admin.changes_page, page), page)
+        name, entries = await self.casino.read(call.server, admin.ledger_page, user, page)
+        return ui.ledger(user, name, entries, page)

@@ -1,0 +1,171 @@
+"""The `/casino` commands that change settings."""
+
+from collections.abc import Awaitable
+from typing import Literal
+
+from discord import app_commands
+
+from bot.client.call import Call
+from bot.client.cog import CasinoCog, Interaction
+from bot.game.rules import Doubling, Insurance, Pays
+from bot.services import admin
+from bot.services.admin import Changed
+from bot.ui import admin as ui
+from bot.ui import suggestions
+
+
+class SettingsCommands(CasinoCog):
+    @app_commands.command()
+    async def settings(self, interaction: Interaction) -> None:
+        """Every setting, and the house edge"""
+        call = Call.of(interaction)
+        settings = await self.casino.read(call.server, admin.settings)
+        await call.say(ui.settings(settings, await self.bot.odds.edge(settings.rules)))
+
+    @app_commands.command()
+    @app_commands.describe(
+        min="The smallest bet",
+        max="The largest bet",
+        use_preset="Drop your own limits and follow the preset's",
+    )
+    async def limits(
+        self,
+        interaction: Interaction,
+        min: str | None = None,
+        max: str | None = None,
+        use_preset: bool = False,
+    ) -> None:
+        """Set the smallest and largest bet"""
+        call = Call.of(interaction)
+        change = self.casino.write(call.server, admin.set_limits, call.who, min, max, use_preset)
+        await call.say(ui.changed(await change, "Bets"))
+
+    @app_commands.command()
+    @app_commands.describe(name="classic: strict. arcade: five cards win. vegas: splits and more")
+    async def preset(
+        self, interaction: Interaction, name: Literal["classic", "arcade", "vegas"]
+    ) -> None:
+        """Choose the game, dropping any changed rules"""
+        call = Call.of(interaction)
+        await self.report(call, self.casino.write(call.server, admin.set_preset, call.who, name))
+
+    @app_commands.command()
+    @app_commands.describe(
+        decks="Decks in the shoe, 1 to 8",
+        reshuffle_at="The percentage dealt before a new shoe, up to 90. 0 shuffles every round",
+        seats="Seats at a table, 1 to 7",
+        hole_card="Deal the dealer's second card face down, and check it for blackjack",
+        hit_soft_17="The dealer draws to a soft 17",
+        blackjack_pays="What a blackjack wins. There is no even money at 6:5",
+        double="Which first two cards may double",
+        double_after_split="A split hand may double",
+        split_hands="The hands that a seat may split into, up to 4. 1 forbids splitting",
+        insurance="Who may insure against an ace: nobody, only a blackjack, or anyone",
+        surrender="A first move may give up half the bet",
+        stand_on_21="A hand that reaches 21 stands by itself",
+        five_stand="What five cards without busting win",
+        hints="Offer /hint and the Hint button",
+    )
+    async def rules(
+        self,
+        interaction: Interaction,
+        decks: int | None = None,
+        reshuffle_at: int | None = None,
+        seats: int | None = None,
+        hole_card: bool | None = None,
+        hit_soft_17: bool | None = None,
+        blackjack_pays: Literal["3:2", "6:5"] | None = None,
+        double: Literal["never", "9-11", "any"] | None = None,
+        double_after_split: bool | None = None,
+        split_hands: int | None = None,
+        insurance: Literal["never", "blackjack", "anyone"] | None = None,
+        surrender: bool | None = None,
+        stand_on_21: bool | None = None,
+        five_stand: Literal["off", "1:1", "3:2", "2:1", "3:1"] | None = None,
+        hints: bool | None = None,
+    ) -> None:
+        """Change single rules on top of the preset"""
+        options = {
+            "decks": decks,
+            "penetration": reshuffle_at,
+            "seats": seats,
+            "hole_card": hole_card,
+            "hit_soft_17": hit_soft_17,
+            "blackjack_pays": blackjack_pays and Pays(blackjack_pays),
+            "double": double and Doubling(double),
+            "double_after_split": double_after_split,
+            "max_hands": split_hands,
+            "insurance": insurance and Insurance(insurance),
+            "surrender": surrender,
+            "stand_on_21": stand_on_21,
+        }
+        given: dict[str, object] = {k: value for k, value in options.items() if value is not None}
+        if five_stand:
+            given["five_stand"] = None if five_stand == "off" else Pays(five_stand)
+        call = Call.of(interaction)
+        change = self.casino.write(call.server, admin.set_rules, call.who, given, hints)
+        await self.report(call, change)
+
+    @app_commands.command()
+    @app_commands.describe(
+        turn="Seconds for each decision, 5 to 600",
+        betting="Seconds from the first bet to the deal, 3 to 300",
+    )
+    async def timers(
+        self, interaction: Interaction, turn: int | None = None, betting: int | None = None
+    ) -> None:
+        """Set how long players have"""
+        call, given = Call.of(interaction), {"turn_seconds": turn, "betting_seconds": betting}
+        change = await self.casino.write(call.server, admin.change, call.who, given)
+        await call.say(ui.changed(change, "Timers"))
+
+    @app_commands.command()
+    @app_commands.describe(
+        bankroll="What a new player starts with",
+        daily="What /daily gives. 0 turns it off",
+        currency="A name or an emoji for the chips",
+        hands_a_day="The most hands that a player may be dealt in a UTC day. 0 is no cap",
+    )
+    async def economy(
+        self,
+        interaction: Interaction,
+        bankroll: str | None = None,
+        daily: str | None = None,
+        currency: str | None = None,
+        hands_a_day: int | None = None,
+    ) -> None:
+        """Set the starting bankroll, daily chips, currency and a cap on hands"""
+        call, given = Call.of(interaction), (bankroll, daily, currency, hands_a_day)
+        change = await self.casino.write(call.server, admin.set_economy, call.who, *given)
+        await call.say(ui.changed(change, "Starting bankroll", "Daily", "Hands a day"))
+
+    @app_commands.command()
+    @app_commands.describe(
+        allow="Add a channel or category to the list. Threads follow their parent",
+        remove="Take one off the list",
+        everywhere="Empty the list, so that every channel is allowed",
+    )
+    async def channels(
+        self,
+        interaction: Interaction,
+        allow: app_commands.AppCommandChannel | app_commands.AppCommandThread | None = None,
+        remove: app_commands.AppCommandChannel | app_commands.AppCommandThread | None = None,
+        everywhere: bool = False,
+    ) -> None:
+        """Keep blackjack to some channels"""
+        call = Call.of(interaction)
+        given = allow.id if allow else None, remove.id if remove else None, everywhere
+        change = await self.casino.write(call.server, admin.set_channels, call.who, *given)
+        await call.say(ui.changed(change, "Channels"))
+
+    @limits.autocomplete("min")
+    @limits.autocomplete("max")
+    @economy.autocomplete("bankroll")
+    @economy.autocomplete("daily")
+    async def suggest_amount(self, _: Interaction, typed: str) -> suggestions.Choices:
+        return suggestions.matching(typed, suggestions.ROUND_NUMBERS)
+
+    async def report(self, call: Call, changing: Awaitable[Changed]) -> None:
+        change = await changing
+        before, after = [await self.bot.odds.edge(side.rules) for side in change]
+        await call.say(ui.changed(change, "Preset", "Bets", edges=(before, after)))

@@ -1,0 +1,113 @@
+"""What follows from the gateway and the calendar, not from a command."""
+
+import asyncio
+import logging
+
+import discord
+from discord.ext import commands
+
+from bot.client.bot import BlackjackBot
+from bot.client.cog import CasinoCog
+from bot.services import dealer, upkeep
+from bot.services.amounts import HOUR
+from bot.store.errors import StoreUnavailable
+from bot.ui.league import season_end
+from bot.ui.wire import Undelivered
+
+log = logging.getLogger(__name__)
+
+# A shorter gap is not worth restarting every countdown for.
+NOTICEABLE_OUTAGE = 3
+RESUME_RETRY = 5
+
+
+class GatewayCog(CasinoCog):
+    def __init__(self, bot: BlackjackBot) -> None:
+        super().__init__(bot)
+        config = bot.config
+        self.upkeep = upkeep.Upkeep(
+            self.casino, config.keep_backups, config.keep_rounds_days, self.is_ours
+        )
+        self.connected: set[int] = set()
+        self.lost_at: dict[int, float] = {}
+        self.chores: asyncio.Task[None] | None = None
+        self.casino.reachable = lambda server: self.shard_of(server) in self.connected
+
+    def shard_of(self, server: int) -> int:
+        return (server >> 22) % (self.bot.shard_count or 1)
+
+    def is_ours(self, server: int) -> bool:
+        return not self.bot.config.shard_ids or self.shard_of(server) in self.bot.config.shard_ids
+
+    @commands.Cog.listener("on_shard_connect")
+    @commands.Cog.listener("on_shard_resumed")
+    async def on_reachable(self, shard: int) -> None:
+        self.connected.add(shard)
+        if self.casino.clock() - self.lost_at.pop(shard, 0) > NOTICEABLE_OUTAGE:
+            self.bot.background.start(self.resume(shard))
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard: int) -> None:
+        if shard in self.connected:
+            self.connected.remove(shard)
+            self.lost_at[shard] = self.casino.clock()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        log.info("Ready as %s in %d servers.", self.bot.user, len(self.bot.guilds))
+        if self.chores is None:
+            self.chores = self.bot.background.start(self.do_chores())
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.casino.write(guild.id, upkeep.mark_removed)
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.casino.write(guild.id, upkeep.mark_present)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.casino.write(channel.guild.id, dealer.close, channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.casino.write(event.guild_id, dealer.close, event.thread_id)
+
+    async def resume(self, shard: int) -> None:
+        while True:
+            try:
+                resumed = await self.casino.resume(shard, self.bot.shard_count or 1)
+                break
+            except StoreUnavailable:
+                await asyncio.sleep(RESUME_RETRY)
+        log.info("Shard %d is connected, with %d live tables.", shard, len(resumed))
+        await self.bot.screens.catch_up(resumed)
+
+    async def do_chores(self) -> None:
+        """Now, then on every hour, which is when months begin."""
+        while True:
+            try:
+                await self.end_seasons()
+                await self.upkeep.back_up()
+                # During an outage the list of servers is not to be trusted.
+                if self.connected.issuperset(self.bot.shards):
+                    await self.upkeep.reconcile({guild.id for guild in self.bot.guilds})
+                    await self.upkeep.remove_old_data()
+            except StoreUnavailable as error:
+                log.warning("The hourly chores wait for the database: %s", error)
+            except Exception:
+                log.exception("The hourly chores failed")
+            await asyncio.sleep(HOUR - self.casino.clock() % HOUR + 1)
+
+    async def end_seasons(self) -> None:
+        for server, ended in (await self.upkeep.end_seasons()).items():
+            try:
+                nonce = f"{server % 10**12}-{ended.number}"
+                await self.bot.wire.post(ended.channel or 0, season_end(ended), nonce)
+            except Undelivered as error:
+                log.warning("The end of server %d's season was not announced: %s", server, error)
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_cog(GatewayCog(bot))

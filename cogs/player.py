@@ -1,0 +1,80 @@
+"""A player's chips, record and breaks."""
+
+import discord
+from discord import app_commands
+
+from bot.client.bot import BlackjackBot, Handler
+from bot.client.call import Call, conclude, person
+from bot.client.cog import CasinoCog, Interaction
+from bot.client.tree import PUBLIC
+from bot.services import bank, personal
+from bot.services.amounts import read_duration
+from bot.ui import personal as ui
+from bot.ui import suggestions
+from bot.ui.parts import Message
+from bot.ui.reply import Reply
+
+
+class PlayerCog(CasinoCog):
+    def buttons(self) -> dict[str, Handler]:
+        return {"history": self.turn_page}
+
+    @app_commands.command()
+    @app_commands.describe(player="You, if left out")
+    async def balance(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        """A bankroll, and the winnings of the visit so far"""
+        call = Call.of(interaction)
+        who = person(player) if player else call.who
+        account = await self.casino.read(call.server, bank.balance, who)
+        await call.say(ui.balance(account, own=who.user == call.who.user))
+
+    @app_commands.command()
+    async def daily(self, interaction: Interaction) -> None:
+        """Collect today's free chips"""
+        call = Call.of(interaction)
+        await call.say(ui.daily(await self.casino.write(call.server, bank.take_daily, call.who)))
+
+    @app_commands.command(extras=PUBLIC)
+    @app_commands.describe(player="You, if left out")
+    async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        """Hands, streaks, best visit and a chart of winnings"""
+        call = Call.of(interaction)
+        who = person(player) if player else call.who
+        career = await self.casino.read(call.server, personal.career, who.user)
+        await call.say(await ui.stats(who.name, career))
+
+    @app_commands.command()
+    async def history(self, interaction: Interaction) -> None:
+        """Your recent rounds, card by card"""
+        call = Call.of(interaction)
+        await call.say(await self.history_page(call, 1))
+
+    @app_commands.command(name="break")
+    @app_commands.describe(duration="For example 12 hours, 3 days, 2 weeks or 6 months")
+    async def take_break(self, interaction: Interaction, duration: str) -> None:
+        """Stop yourself from betting for a while. Nobody can shorten it"""
+        call, seconds = Call.of(interaction), read_duration(duration)
+
+        async def begin(reply: Reply) -> None:
+            until = await self.casino.write(
+                call.server, personal.take_break, call.who.user, seconds
+            )
+            await conclude(reply, ui.break_started(until))
+
+        question = ui.break_question(self.casino.clock() + seconds)
+        await self.confirm(call, question, "Start my break", begin)
+
+    @take_break.autocomplete("duration")
+    async def suggest_duration(self, _: Interaction, typed: str) -> suggestions.Choices:
+        return suggestions.matching(typed, suggestions.DURATIONS)
+
+    async def turn_page(self, call: Call, page: str) -> None:
+        await call.reply.update(await self.history_page(call, int(page)))
+
+    async def history_page(self, call: Call, page: int) -> Message:
+        found = await self.casino.read(call.server, personal.history, call.who.user, page)
+        return ui.history(found, call.who.user, self.bot.pictures.faces)
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_cog(PlayerCog(bot))

@@ -1,0 +1,46 @@
+"""A player's right to see and to delete their data."""
+
+from discord import app_commands
+
+from bot.client.bot import BlackjackBot
+from bot.client.call import Call, conclude
+from bot.client.cog import CasinoCog, Interaction
+from bot.services import personal
+from bot.services.archive.export import of_player
+from bot.ui import downloads
+from bot.ui import personal as ui
+from bot.ui.reply import Reply
+
+
+class PrivacyCog(CasinoCog):
+    privacy = app_commands.Group(name="privacy", description="Your data in this server")
+
+    @privacy.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Get a file of everything held about you in this server"""
+        call = Call.of(interaction)
+        message = await self.casino.database.read_at_length(
+            lambda db: downloads.as_message(
+                ui.EXPORTED,
+                "my-blackjack-data.json",
+                of_player(db, call.server, call.who.user),
+                call.upload_limit,
+            )
+        )
+        await call.say(message)
+
+    @privacy.command()
+    async def delete(self, interaction: Interaction) -> None:
+        """Delete everything held about you in this server"""
+        call = Call.of(interaction)
+        await self.casino.read(call.server, personal.check_deletable, call.who.user)
+
+        async def erase(reply: Reply) -> None:
+            await self.casino.write(call.server, personal.delete, call.who.user)
+            await conclude(reply, ui.DELETED)
+
+        await self.confirm(call, ui.DELETE_QUESTION, "Delete my data", erase)
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_cog(PrivacyCog(bot))

@@ -27,6 +27,7 @@ _CHIPS = {
 
 
 _STRINGS = _CHIPS | _IDS | _BYTES
+_MANGLED = (ValueError, TypeError, AttributeError, IndexError, OverflowError)
 
 
 class BadExport(Exception):
@@ -127,7 +128,7 @@ def load(data: bytes) -> Json:
 @contextmanager
 def reading(where: str, *also: type[Exception]) -> Iterator[None]:
     """Turns whatever a mangled value sets off into a message that says where it is."""
-    mangled = (ValueError, TypeError, AttributeError, IndexError, OverflowError, *also)
+    mangled: tuple[type[Exception], ...] = (*_MANGLED, *also)
     try:
         yield
     except KeyError as error:

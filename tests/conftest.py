@@ -1,0 +1,36 @@
+from contextlib import closing
+
+import pytest
+from hypothesis import settings
+
+from bot.services.odds import Odds
+from tests.support.club import opened
+from tests.support.rigging import Rig
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def odds():
+    with closing(Odds()) as shared:
+        yield shared
+
+
+@pytest.fixture
+def rig(monkeypatch):
+    rigged = Rig()
+    monkeypatch.setattr("bot.services.shoes.card_at", rigged)
+    return rigged
+
+
+@pytest.fixture
+def host_settings():
+    """Parametrise this to start the club's bot with other settings."""
+    return {}
+
+
+@pytest.fixture
+async def club(tmp_path, odds, host_settings):
+    async with opened(tmp_path, odds, **host_settings) as made:
+        yield made

@@ -1,0 +1,31 @@
+"""Reads a message as a player would, whether SimCord, discord.py or our own code holds it."""
+
+
+def _parts(message):
+    if hasattr(message, "body"):
+        top = message.body.get("components", [])
+    else:
+        top = [p if isinstance(p, dict) else p.to_dict() for p in message.components]
+
+    def walk(parts):
+        for part in parts:
+            yield part
+            yield from walk(part.get("components", ()))
+
+    return list(walk(top))
+
+
+def text_of(message):
+    content = message.body.get("content") if hasattr(message, "body") else message.content
+    blocks = [part["content"] for part in _parts(message) if part["type"] == 10]
+    return "\n".join(filter(None, [content, *blocks]))
+
+
+def buttons_of(message):
+    """The enabled buttons: label to custom id."""
+    buttons = [part for part in _parts(message) if part["type"] == 2]
+    return {part["label"]: part["custom_id"] for part in buttons if not part.get("disabled")}
+
+
+def count_components(message):
+    return len(_parts(message))

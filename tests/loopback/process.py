@@ -51,7 +51,6 @@ class Process:
             "CARD_PICTURES": "off",
             "PYTHONPATH": source,
             "PYTHONUNBUFFERED": 1,
-            "PYTHON_DOTENV_DISABLED": 1,
         } | settings
         # -P keeps the bootstrap's own folder off the child's path.
         self._command = [*prefix, python, "-P", _BOOTSTRAP, discord.port, module]
@@ -135,7 +134,7 @@ class Process:
         return Finished(child.returncode, out.decode(), err.decode())
 
     def _spawn(self, arguments, settings, errors):
-        if (self.folder / ".env").exists():
+        if any((self.folder / name).exists() for name in (".env", ".env.txt")):
             raise RuntimeError(f"{self.folder} has a .env, which may hold a real token")
         environment = {name: os.environ.get(name) for name in _INHERITED} | self.settings | settings
         return asyncio.create_subprocess_exec(

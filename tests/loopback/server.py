@@ -46,6 +46,10 @@ class Loopback:
         await self._runner.cleanup()
 
     @property
+    def connections(self):
+        return len(self._runner.server.connections)
+
+    @property
     def url(self):
         return f"http://{HOST}:{self.port}"
 

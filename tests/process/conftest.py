@@ -1,0 +1,53 @@
+import sys
+from contextlib import asynccontextmanager
+
+import pytest
+import pytest_asyncio
+
+from tests.loopback import Loopback, Process
+
+# These tests send POSIX signals and read file modes.
+collect_ignore_glob = ["test_*.py"] if sys.platform == "win32" else []
+
+
+@asynccontextmanager
+async def _installation(folder, **settings):
+    async with Loopback() as discord:
+        discord.add_guild()
+        bot = Process(discord, folder, **settings)
+        try:
+            yield bot
+        finally:
+            await bot.kill()
+            print(bot.log[-6000:])
+        assert discord.rest.mistakes == []
+
+
+@pytest.fixture
+async def own(tmp_path):
+    """An installation for one test, not yet started."""
+    async with _installation(tmp_path) as bot:
+        yield bot
+
+
+@pytest.fixture(scope="module")
+def settings():
+    """Those of the shared bot, for a module to override."""
+    return {}
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def _shared(tmp_path_factory, settings):
+    async with _installation(tmp_path_factory.mktemp("bot"), **settings) as bot:
+        await bot.start()
+        yield bot
+
+
+@pytest.fixture
+def bot(_shared):
+    """A running bot that a module's tests share, each in channels of its own."""
+    start = len(_shared.log)
+    yield _shared
+    _shared.discord.faults.clear()
+    print(_shared.log[start:])
+    assert "Traceback" not in _shared.log[start:]

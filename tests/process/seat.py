@@ -1,0 +1,68 @@
+"""A player with a hand in play, and both records of it: the message and the disk."""
+
+from bot.game.cards import total
+from bot.game.chips import CHIP
+from bot.game.shoe import shuffle
+from bot.store import files, tables
+from bot.store.players import PLAYERS
+from tests.loopback import Player, payloads, until
+from tests.loopback.crowd import cards_in
+
+
+class Seat(Player):
+    def __init__(self, bot, guild=None, name="Ann"):
+        guild = guild or next(iter(bot.discord.guilds.values()))
+        super().__init__(bot.discord, guild.add_channel(), name)
+        self.bot = bot
+
+    @property
+    def stored(self):
+        with files.snapshot(self.bot.database) as db:
+            return tables.get(db, self.channel.guild.id, self.channel.id)
+
+    @property
+    def account(self):
+        with files.snapshot(self.bot.database) as db:
+            return PLAYERS.get(db, self.channel.guild.id, self.id)
+
+    @property
+    def round(self):
+        table = self.stored
+        return (table.open or table.last).round
+
+    @property
+    def moves(self):
+        return list(self.round.seats[0].moves)
+
+    @property
+    def paid_once(self):
+        """Whether the round is over and its result is the only change to a new bankroll."""
+        account, net = self.account, self.round.seats[0].net
+        return not self.stored.open and (account.bankroll, account.staked) == (1000 * CHIP + net, 0)
+
+    async def deal(self):
+        """Bets 10 on a classic hand that can take two cards and still be in play.
+
+        The shoe follows from its seed, read here from the disk, and the id of the first bet.
+        """
+        await self.slash("table").answer()
+        shoe = self.stored.shoes[0]
+        while True:
+            self.next_id = payloads.snowflake()
+            first, _, second, *drawn = shuffle(shoe.seed, self.next_id, shoe.decks)[:5]
+            if all(total([first, second, *drawn[:hits]]) < 21 for hits in range(3)):
+                break
+        await self.press("Bet 10").answer()
+        await until(lambda: self.stored.message)
+        return self
+
+    def is_shown(self):
+        """Whether the channel has one table message, and it shows what is on disk."""
+        if len(self.channel.messages) != 1 or not (message := self.channel.table):
+            return False
+        same_cards = sorted(cards_in(message.text)) == sorted(self.round.cards)
+        return same_cards and ("Stand" in message.enabled) == bool(self.stored.open)
+
+    async def shown(self):
+        """Waits until it is, with no write still on its way that could undo it."""
+        await until(lambda: not self.bot.discord.rest.in_flight and self.is_shown())

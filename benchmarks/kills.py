@@ -1,0 +1,144 @@
+"""Kills the real bot at random instants under load, and checks the disk after each kill.
+
+python -m benchmarks.kills --kills 200 --seed 1
+
+The seed fixes the players' choices and the delay before each kill. It cannot fix the shuffles or
+the system's scheduling, so a failure also keeps its database and log.
+"""
+
+import asyncio
+import contextlib
+import random
+import shutil
+import signal
+import statistics
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from bot.services.archive import shapes
+from bot.services.archive.export import of_server
+from bot.services.archive.verify import verify
+from bot.store import files
+from bot.store.audit import audit
+from tests.loopback import Loopback, Process, until
+from tests.loopback.crowd import Crowd
+
+LONGEST_PLAY = 0.3
+# After every so many kills come one in mid-start and one clean stop.
+EXTRAS_EVERY = 10
+
+
+class Trial:
+    def __init__(self, bot: Process, crowd: Crowd, seed: int) -> None:
+        self.bot = bot
+        self.crowd = crowd
+        self.chance = random.Random(seed)
+        self.counts: Counter[str] = Counter()
+        self.start_seconds = 0.0
+        self.stop_seconds: list[float] = []
+
+    async def run(self, kills: int) -> None:
+        await self.crowd.sit_down()
+        for number in range(1, kills + 1):
+            await self.play_until(signal.SIGKILL)
+            self.counts["kills under load"] += 1
+            if number % EXTRAS_EVERY == 0 or number == kills:
+                await self.kill_in_mid_start()
+                await self.play_until(self.chance.choice([signal.SIGTERM, signal.SIGINT]))
+                click.echo(f"{number} kills, {self.crowd.acts} bets and moves", err=True)
+        await self.check_by_command_line()
+
+    async def play_until(self, how: signal.Signals) -> None:
+        if not self.bot.alive:
+            began = time.perf_counter()
+            await self.bot.start()
+            self.start_seconds = time.perf_counter() - began
+        self.crowd.play()
+        # Every table goes on from the buttons that the last process left in its channel.
+        await until(self.crowd.every_table_moved)
+        await asyncio.sleep(self.chance.uniform(0, LONGEST_PLAY))
+        began = time.perf_counter()
+        code = await self.bot.stop(how)
+        if how is not signal.SIGKILL:
+            self.stop_seconds.append(time.perf_counter() - began)
+        assert code == (-how if how is signal.SIGKILL else 0), f"{how.name} gave exit code {code}"
+        await self.crowd.pause()
+        self.check()
+
+    async def kill_in_mid_start(self) -> None:
+        starting = asyncio.create_task(self.bot.start())
+        await until(lambda: self.bot.alive)
+        # The first half of a start is imports, and the resuming comes just after its end.
+        await asyncio.sleep(self.start_seconds * self.chance.uniform(0.5, 1.1))
+        await self.bot.kill()
+        with contextlib.suppress(RuntimeError):
+            await starting
+        await self.crowd.pause()
+        self.check()
+        self.counts["kills in mid-start"] += 1
+
+    def check(self) -> None:
+        self.counts["acts saved but never shown"] += self.crowd.check(self.bot.database)
+        with files.snapshot(self.bot.database) as db:
+            faults = audit(db).faults
+            assert not faults, faults[:5]
+            self.counts["rounds"] = 0
+            for guild in self.crowd.guilds.values():
+                verdict = verify(shapes.load(b"".join(of_server(db, guild.id))))
+                assert not verdict.mismatches, verdict.mismatches[:5]
+                self.counts["rounds"] += verdict.rounds
+        assert "Traceback" not in self.bot.log, "the bot logged a traceback"
+        assert not self.bot.discord.rest.mistakes, self.bot.discord.rest.mistakes[:5]
+
+    async def check_by_command_line(self) -> None:
+        async def output(*arguments: object) -> str:
+            finished = await self.bot.command(*arguments)
+            assert finished.code == 0, finished
+            return finished.out
+
+        await output("audit")
+        for guild in self.crowd.guilds.values():
+            export = self.bot.folder / f"{guild.id}.json"
+            export.write_text(await output("export", "--server", guild.id))
+            await output("verify", export)
+
+
+async def measure(folder: Path, kills: int, seed: int, tables: int) -> Trial:
+    async with Loopback(seed) as discord:
+        trial = Trial(Process(discord, folder), Crowd(discord, seed, tables), seed)
+        try:
+            async with trial.bot.running():
+                await trial.run(kills)
+        finally:
+            (folder / "bot.log").write_text(trial.bot.log)
+    return trial
+
+
+@click.command(help=__doc__)
+@click.option("--kills", type=click.IntRange(1), default=200)
+@click.option("--seed", type=int, default=lambda: random.randrange(10**6))
+@click.option("--tables", type=click.IntRange(3), default=30)
+def main(kills: int, seed: int, tables: int) -> None:
+    folder = Path(tempfile.mkdtemp(prefix="kills-"))
+    try:
+        trial = asyncio.run(measure(folder, kills, seed, tables))
+    except Exception as error:
+        error.add_note(f"FAILED with --seed {seed}. The database and log are in {folder}.")
+        raise
+    shutil.rmtree(folder)
+    click.echo(f"Seed {seed}, {tables} tables: nothing seen was lost; audit and verify passed.")
+    for name, count in {**trial.counts, "bets and moves": trial.crowd.acts}.items():
+        click.echo(f"{count:>8,} {name}")
+    stops = trial.stop_seconds
+    click.echo(
+        f"{len(stops):>8,} clean stops under load: "
+        f"median {statistics.median(stops):.2f} s, longest {max(stops):.2f} s"
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -135,6 +135,16 @@ async def test_a_failed_redraw_keeps_the_card_and_is_put_right(bot, fault):
     assert ann.paid_once
 
 
+@pytest.mark.parametrize("times", [1, 2])
+async def test_a_new_table_message_whose_receipt_is_lost_is_not_left_as_a_second(bot, times):
+    ann = await Seat(bot).deal()
+    lost = bot.discord.faults.add("callback", reset=True, applied=True, times=times)
+    await ann.slash("hit")
+    await until(lambda: lost.hits == times)
+    await ann.shown()
+    assert ann.moves == ["hit"]
+
+
 async def test_one_tables_stuck_call_holds_up_no_other(bot):
     ann, bob = await Seat(bot).deal(), await Seat(bot).deal()
     stuck = bot.discord.faults.add(channel=ann.channel, hold=True)

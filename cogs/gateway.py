@@ -2,14 +2,14 @@
 
 import asyncio
 import logging
+from datetime import time
 
 import discord
-from discord.ext import commands
+from discord.ext import commands, tasks
 
 from bot.client.bot import BlackjackBot
 from bot.client.cog import CasinoCog
 from bot.services import dealer, upkeep
-from bot.services.amounts import HOUR
 from bot.store.errors import StoreUnavailable
 from bot.ui.league import season_end
 from bot.ui.wire import Undelivered
@@ -30,7 +30,6 @@ class GatewayCog(CasinoCog):
         )
         self.connected: set[int] = set()
         self.lost_at: dict[int, float] = {}
-        self.chores: asyncio.Task[None] | None = None
         self.casino.reachable = lambda server: self.shard_of(server) in self.connected
 
     def shard_of(self, server: int) -> int:
@@ -55,8 +54,12 @@ class GatewayCog(CasinoCog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers.", self.bot.user, len(self.bot.guilds))
-        if self.chores is None:
-            self.chores = self.bot.background.start(self.do_chores())
+        if not self.hourly.is_running():
+            self.hourly.start()
+            self.bot.background.start(self.do_chores())
+
+    async def cog_unload(self) -> None:
+        self.hourly.cancel()
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -84,21 +87,23 @@ class GatewayCog(CasinoCog):
         log.info("Shard %d is connected, with %d live tables.", shard, len(resumed))
         await self.bot.screens.catch_up(resumed)
 
+    # Just after each hour, because that is when months begin.
+    @tasks.loop(time=[time(hour, second=1) for hour in range(24)])
+    async def hourly(self) -> None:
+        await self.do_chores()
+
     async def do_chores(self) -> None:
-        """Now, then on every hour, which is when months begin."""
-        while True:
-            try:
-                await self.end_seasons()
-                await self.upkeep.back_up()
-                # During an outage the list of servers is not to be trusted.
-                if self.connected.issuperset(self.bot.shards):
-                    await self.upkeep.reconcile({guild.id for guild in self.bot.guilds})
-                    await self.upkeep.remove_old_data()
-            except StoreUnavailable as error:
-                log.warning("The hourly chores wait for the database: %s", error)
-            except Exception:
-                log.exception("The hourly chores failed")
-            await asyncio.sleep(HOUR - self.casino.clock() % HOUR + 1)
+        try:
+            await self.end_seasons()
+            await self.upkeep.back_up()
+            # During an outage the list of servers is not to be trusted.
+            if self.connected.issuperset(self.bot.shards):
+                await self.upkeep.reconcile({guild.id for guild in self.bot.guilds})
+                await self.upkeep.remove_old_data()
+        except StoreUnavailable as error:
+            log.warning("The hourly chores wait for the database: %s", error)
+        except Exception:
+            log.exception("The hourly chores failed")
 
     async def end_seasons(self) -> None:
         for server, ended in (await self.upkeep.end_seasons()).items():

@@ -86,7 +86,8 @@ class TableCog(CasinoCog):
         self, interaction: Interaction, move: Move, text: str | None = None
     ) -> None:
         call = Call.of(interaction)
-        await self.make_move(call, move, self.casino.decision_due(call.channel), text)
+        seen = await self.casino.decision_due(call.server, call.channel)
+        await self.make_move(call, move, seen, text)
 
     async def press_move(self, call: Call, move: str, round_id: str, step: str) -> None:
         await self.make_move(call, Move(move), Decision(int(round_id), int(step)))

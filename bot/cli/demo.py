@@ -4,10 +4,10 @@ import asyncio
 import time
 import webbrowser
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import click
 import discord
@@ -19,14 +19,11 @@ from bot.client.bot import BlackjackBot
 from bot.config import Config
 from bot.services.casino import random_seed
 from bot.services.odds import Odds
-from bot.services.views import TableView
 from bot.ui import pictures
 
 PLAYERS = ("Player 1", "Player 2", "Player 3")
 ADMIN = "Admin"
-TICK = 0.25
-# A click made just as the page is republished is lost, so countdowns move only after a lull.
-LULL = 5
+TICK = 1
 TOPIC = "Press a button, or type / for commands. “Viewing as” switches player."
 
 
@@ -37,6 +34,16 @@ class Stage(NamedTuple):
     players: list[simcord.MemberActor]
     admin: simcord.MemberActor
     preview: Preview
+
+
+def use_simulated_timers(bot: BlackjackBot, env: simcord.Env) -> None:
+    """SimCord waits out any ordinary timer that is nearly due, and takes no clicks meanwhile."""
+
+    async def wait(delay: float, ring: Callable[[], None]) -> None:
+        await env.external_wait(asyncio.sleep(delay), reason="a table's timer")
+        ring()
+
+    bot.casino.call_later = lambda delay, ring: asyncio.create_task(wait(delay, ring))
 
 
 @asynccontextmanager
@@ -52,6 +59,8 @@ async def staged(
         env = await stack.enter_async_context(
             simcord.run(bot, check_errors=False, settle_timeout=30)
         )
+        use_simulated_timers(bot, env)
+        env.backend.bot_user.name = "Blackjack"
         guild = env.create_guild("Demo")
         channel = guild.create_text_channel("blackjack", topic=TOPIC)
         managers = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
@@ -81,6 +90,7 @@ async def run_demo(port: int, *, browser: bool) -> None:
     start_logging(Config(log_level="WARNING"))
     stop = stop_signal()
     async with staged(port) as stage:
+        turn = _take_turns(stage.preview)
         await stage.players[0].slash(stage.channel, "table")
         await stage.preview.refresh()
         click.echo(f"The demo is at {stage.preview.url}\nNothing in it is kept. Ctrl-C ends it.")
@@ -88,7 +98,7 @@ async def run_demo(port: int, *, browser: bool) -> None:
             await asyncio.to_thread(webbrowser.open, stage.preview.url)
         tasks = [
             asyncio.create_task(work)
-            for work in (stop.wait(), stage.preview.wait_closed(), _keep_time(stage))
+            for work in (stop.wait(), stage.preview.wait_closed(), _keep_time(stage, turn))
         ]
         done, running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in running:
@@ -97,26 +107,30 @@ async def run_demo(port: int, *, browser: bool) -> None:
         done.pop().result()
 
 
-async def _keep_time(stage: Stage) -> None:
+async def _keep_time(stage: Stage, turn: asyncio.Lock) -> None:
     """SimCord's clock stands still unless moved, and its page shows a timer's work only if told."""
-    casino, env = stage.bot.casino, stage.env
-    changed = asyncio.Event()
-
-    def on_change(view: TableView) -> None:
-        stage.bot.screens.changed(view)
-        changed.set()
-
-    casino.on_change = on_change
+    env = stage.env
     ahead = env.now().timestamp() - time.monotonic()
-    calls, quiet_since = 0, time.monotonic()
     while True:
         await asyncio.sleep(TICK)
-        # While the browser's own action runs, this tick is skipped.
-        with suppress(simcord.SetupError):
+        async with turn:
             await env.advance_time(max(0, time.monotonic() + ahead - env.now().timestamp()))
-            if calls != len(env.http_requests):
-                calls, quiet_since = len(env.http_requests), time.monotonic()
-            if changed.is_set() or (casino.live_tables and time.monotonic() - quiet_since > LULL):
-                await stage.preview.refresh()
-                changed.clear()
-                quiet_since = time.monotonic()
+            await stage.preview.refresh()
+
+
+def _take_turns(preview: Any) -> asyncio.Lock:
+    """Makes the browser's actions wait for a tick of the clock, and outlive one.
+
+    Left alone, the preview locks up on an action that overlaps a tick, and drops one made on the
+    page as it was a tick ago. It has no public hook for this. The bot refuses stale presses itself.
+    """
+    turn, act = asyncio.Lock(), preview._action
+
+    async def in_turn(page: str | None, action: Any) -> Any:
+        async with turn:
+            if isinstance(action, dict) and "published_revision" in action:
+                action["published_revision"] = preview._get_page(page).revision
+            return await act(page, action)
+
+    preview._action = in_turn
+    return turn

@@ -9,7 +9,8 @@ import logging
 import secrets
 import sqlite3
 from collections.abc import Callable
-from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
+from functools import partial
+from typing import Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
 
 from bot.game.shoe import SEED_BYTES
 from bot.services import dealer
@@ -32,8 +33,16 @@ def random_seed() -> bytes:
     return secrets.token_bytes(SEED_BYTES)
 
 
+class Cancellable(Protocol):
+    def cancel(self) -> object: ...
+
+
+def call_later(delay: float, ring: Callable[[], None]) -> Cancellable:
+    return asyncio.get_running_loop().call_later(delay, ring)
+
+
 class _Timer(NamedTuple):
-    handle: asyncio.TimerHandle
+    handle: Cancellable
     version: int
     decision: Decision | None
 
@@ -47,6 +56,7 @@ class Casino:
     ) -> None:
         self.database = database
         self.clock = clock
+        self.call_later = call_later
         # Told of each change to a table that no player is waiting on an answer for.
         self.on_change: Callable[[TableView], None] = lambda view: None
         # While a server's players cannot reach us, their time does not run out.
@@ -60,10 +70,14 @@ class Casino:
     def live_tables(self) -> int:
         return len(self._timers)
 
-    def decision_due(self, channel: int) -> Decision | None:
+    async def decision_due(self, server: int, channel: int) -> Decision | None:
         """What a move typed now answers. Of two typed together, only one can then act."""
         timer = self._timers.get(channel)
-        return timer.decision if timer else None
+        if timer and timer.decision:
+            return timer.decision
+        # A table not touched since the start is known only to the database.
+        view = await self.view(server, channel)
+        return view.decision if view else None
 
     async def read(
         self,
@@ -118,7 +132,7 @@ class Casino:
             lambda db: tables.restart_deadlines(db, now, shard, of)
         )
         for deadline in deadlines:
-            self._set_timer(deadline, deadline.wait, self.decision_due(deadline.channel))
+            self._set_timer(deadline, deadline.wait, None)
         return deadlines
 
     async def stop(self) -> None:
@@ -149,7 +163,7 @@ class Casino:
         if earlier := self._timers.pop(due.channel, None):
             earlier.handle.cancel()
         if delay is not None and not self._stopped:
-            handle = asyncio.get_running_loop().call_later(delay, self._ring, due)
+            handle = self.call_later(delay, partial(self._ring, due))
             self._timers[due.channel] = _Timer(handle, due.version, decision)
 
     def _ring(self, due: Deadline) -> None:

@@ -48,7 +48,8 @@ def plain(content: str, upload: Upload | None = None) -> Message:
 
 def panel(colour: Colour, *parts: Part | str, upload: Upload | None = None) -> Message:
     """A string is a block of text; an empty one is left out."""
-    inside = [{"type": 10, "content": p} if isinstance(p, str) else p for p in parts if p]
+    # Copied, because RULE and GAP are shared and a simulated Discord numbers parts in place.
+    inside = [{"type": 10, "content": p} if isinstance(p, str) else {**p} for p in parts if p]
     container = {"type": 17, "accent_color": colour.value, "components": inside}
     return Message({"flags": COMPONENTS_V2, "components": [container]}, upload)
 
@@ -66,6 +67,7 @@ def fits(*blocks: str) -> bool:
 
 
 RULE: Part = {"type": 14}
+GAP: Part = {"type": 14, "divider": False}
 
 
 def button(label: str, target: str, style: Style = Style.GREY, *, enabled: bool = True) -> Part:

@@ -68,9 +68,10 @@ class Reply:
         try:
             made = await self._call_back(kind, message, private)
         except Undelivered as error:
-            if error.code != Code.ALREADY_ACKNOWLEDGED:
+            # A try may have arrived with only its reply lost. If so, the token can edit.
+            if error.code != Code.ALREADY_ACKNOWLEDGED and not error.passing:
                 raise
-            made = None  # An earlier try arrived after all, and only its reply was lost.
+            made = None
         else:
             made = self.pressed if kind is Callback.UPDATE else made
         return Sent(made or await self._wire.edit_response(self._token, message), self._token)

@@ -9,7 +9,7 @@ from bot.store.tables import Event
 from bot.ui import hands, text
 from bot.ui.controls import controls
 from bot.ui.hands import TEXT_FACES, Faces, dotted
-from bot.ui.parts import RULE, Colour, Message, fits, lines, panel
+from bot.ui.parts import GAP, RULE, Colour, Message, Part, fits, lines, panel
 
 ARROW = "▶️"
 # With more hands than this, large cards would push the buttons off a phone's screen.
@@ -38,11 +38,11 @@ def draw(view: TableView, pictures: Faces = TEXT_FACES) -> Message:
     """Gives up pictures, then extras, then long names, until the table fits in a message."""
     for fit in _FITS:
         drawing = _Drawing(view, pictures if fit.pictures else TEXT_FACES, fit)
-        blocks = drawing.top(), drawing.seats(), drawing.status(), drawing.foot()
-        if fits(*blocks):
+        parts = *drawing.dealer(), *drawing.seats(), RULE, drawing.status()
+        foot = drawing.foot()
+        if fits(foot, *(part for part in parts if isinstance(part, str))):
             break
-    top, seats, status, foot = blocks
-    return panel(_colour(view), top, seats, RULE, status, *controls(view), foot)
+    return panel(_colour(view), *parts, *controls(view), foot)
 
 
 def _colour(view: TableView) -> Colour:
@@ -67,23 +67,30 @@ class _Drawing:
         seats = self.round.shown.seats if self.round else ()
         self.roomy = sum(len(seat.hands) for seat in seats) <= ROOMY
 
-    def top(self) -> str:
+    def dealer(self) -> list[str]:
         view, settings = self.view, self.view.settings
         rules = view.open.shown.rules if view.open else settings.rules
         preset = view.open.preset if view.open else settings.preset
         limits = f"bets {chips(rules.min_bet)} to {text.money(rules.max_bet, settings)}"
         heading = f"-# {preset.capitalize()} blackjack · {limits}"
         if self.round is None:
-            return f"## The table is open\n{heading}"
+            return [f"## The table is open\n{heading}"]
         shown = self.round.shown
         held = hands.dealer_cards(shown, self.faces)
-        return f"{heading}\n**Dealer** · {hands.dealer_total(shown)}\n# {held}"
+        return [f"{heading}\n**Dealer** · {hands.dealer_total(shown)}", f"# {held}"]
 
-    def seats(self) -> str:
+    def seats(self) -> list[Part | str]:
+        """Large cards start a block of their own, where a heading has no gap above it."""
         round_ = self.round
         if round_ is None:
-            return ""
-        return "\n".join(self._seat(round_, number) for number in range(len(round_.users)))
+            return []
+        seats = [self._seat(round_, number) for number in range(len(round_.users))]
+        if self.roomy:
+            spaced: list[Part | str] = []
+            for seat in seats:
+                spaced += [GAP, *seat]
+            return spaced
+        return [GAP, *(lines(*seat) for seat in seats)]
 
     def status(self) -> str:
         notices = self.view.notices if self.extras else self.view.notices[:1]
@@ -100,7 +107,7 @@ class _Drawing:
         shoe = f"-# {cards} · seal `{view.commitment[:8]}`"
         return lines(self._last_round(view.last) if view.open and view.last else "", shoe)
 
-    def _seat(self, round_: RoundView, number: int) -> str:
+    def _seat(self, round_: RoundView, number: int) -> list[str]:
         user, shown = round_.users[number], round_.shown
         seat, name = shown.seats[number], self.names[user]
         in_turn = shown.hand if shown.phase is not Phase.OVER and shown.turn == number else None
@@ -113,13 +120,13 @@ class _Drawing:
             if self.roomy:
                 who = f"Hand {index + 1}" if split else name
                 facts = dotted(who, total, hands.stake(hand) if split else "", result)
-                drawn.append(f"{arrow}{facts}\n# {held}")
+                drawn += [f"{arrow}{facts}", f"# {held}"]
             elif split:
                 drawn.append(f"> {arrow}{held} {dotted(total, hands.stake(hand), result)}")
             else:
                 drawn.append(f"{arrow}{name} {held} {dotted(total, result)}")
-        drawn.append(f"-# {self._chips(seat, self.view.patrons[user])}")
-        return "\n".join(drawn)
+        drawn[-1] += f"\n-# {self._chips(seat, self.view.patrons[user])}"
+        return drawn
 
     def _chips(self, seat: Seat, patron: Patron) -> str:
         mixed = seat.settled and (len(seat.hands) > 1 or seat.insurance)

@@ -148,6 +148,11 @@ class Wire:
         except FAILURES as error:
             # Only the kind: aiohttp's own message can hold the address, and so the token.
             failure = Undelivered(0, detail=type(error).__name__)
+        except RuntimeError:
+            # What aiohttp raises once a stop has closed its session.
+            if not self._client.is_closed():
+                raise
+            failure = Undelivered(0, detail="the bot has stopped")
         if failure.code != Code.UNKNOWN_MEMBER:
             self._meter.failed("discord")
         raise failure

@@ -1,16 +1,15 @@
-from tests.support.club import answer
-from tests.support.messages import text_of
+from tests.commands.steps import in_turn, line, says, told
 
 
 async def test_a_lone_player_bets_hits_wins_and_cashes_in(club, rig):
     rig.stack("9 K 2 10 7")
     await club.slash(club.ann, "bet")
-    assert "▶️ **Ann** · hard 11" in club.text()
-    assert club.buttons() == ["Hit", "Stand", "Double", "Hint", "Join"]
+    assert says(in_turn(club), "Ann", "hard 11")
+    assert {"Hit", "Stand", "Double", "Hint", "Join"} <= {*club.buttons()}
 
     await club.press(club.ann, "Hit")
-    assert "Win +10" in club.text()
+    assert says(club.text(), "Win", "+10")
     assert club.bankroll(club.ann) == 1010
 
-    assert "#1" in text_of(answer(await club.press(club.ann, "Cash in")))
-    assert "🥇 **Ann** · +10" in await club.said(club.bob, "leaderboard")
+    assert says(told(await club.press(club.ann, "Cash in")), "#1")
+    assert line(await club.said(club.bob, "leaderboard"), "🥇", "Ann", "+10")

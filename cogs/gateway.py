@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from datetime import time
 
 import discord
 from discord.ext import commands, tasks
@@ -10,6 +9,7 @@ from discord.ext import commands, tasks
 from bot.client.bot import BlackjackBot
 from bot.client.cog import CasinoCog
 from bot.services import dealer, upkeep
+from bot.services.amounts import HOUR
 from bot.store.errors import StoreUnavailable
 from bot.ui.league import season_end
 from bot.ui.wire import Undelivered
@@ -54,12 +54,11 @@ class GatewayCog(CasinoCog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers.", self.bot.user, len(self.bot.guilds))
-        if not self.hourly.is_running():
-            self.hourly.start()
-            self.bot.background.start(self.do_chores())
+        if not self.chores.is_running():
+            self.chores.start()
 
     async def cog_unload(self) -> None:
-        self.hourly.cancel()
+        self.chores.cancel()
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -87,12 +86,10 @@ class GatewayCog(CasinoCog):
         log.info("Shard %d is connected, with %d live tables.", shard, len(resumed))
         await self.bot.screens.catch_up(resumed)
 
-    # Just after each hour, because that is when months begin.
-    @tasks.loop(time=[time(hour, second=1) for hour in range(24)])
-    async def hourly(self) -> None:
-        await self.do_chores()
-
-    async def do_chores(self) -> None:
+    @tasks.loop(hours=1)
+    async def chores(self) -> None:
+        """At the start, then just after each hour, because that is when months begin."""
+        self.chores.change_interval(seconds=HOUR - self.casino.clock() % HOUR + 1)
         try:
             await self.end_seasons()
             await self.upkeep.back_up()

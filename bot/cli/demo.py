@@ -1,10 +1,11 @@
 """`demo`: the same bot, cogs and database, against SimCord's simulated Discord in a browser."""
 
 import asyncio
+import itertools
 import time
 import webbrowser
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -23,7 +24,8 @@ from bot.ui import pictures
 
 PLAYERS = ("Player 1", "Player 2", "Player 3")
 ADMIN = "Admin"
-TICK = 1
+# The page redraws a countdown only with its message, which can lose a click, so not too often.
+COUNTDOWN_STEP = 5
 TOPIC = "Press a button, or type / for commands. “Viewing as” switches player."
 
 
@@ -111,10 +113,15 @@ async def _keep_time(stage: Stage, turn: asyncio.Lock) -> None:
     """SimCord's clock stands still unless moved, and its page shows a timer's work only if told."""
     env = stage.env
     ahead = env.now().timestamp() - time.monotonic()
-    while True:
-        await asyncio.sleep(TICK)
+    for tick in itertools.count():
+        await asyncio.sleep(1)
         async with turn:
             await env.advance_time(max(0, time.monotonic() + ahead - env.now().timestamp()))
+            view = await stage.bot.casino.view(env.guild.id, stage.channel.id)
+            if view and view.deadline and view.message and tick % COUNTDOWN_STEP == 0:
+                with suppress(simcord.BackendError):
+                    table = env.backend.get_message(view.channel, view.message)
+                    table.edited_timestamp = env.backend.now_iso()
             await stage.preview.refresh()
 
 

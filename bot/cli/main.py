@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from bot import config
-from bot.cli.errors import NO_TOKEN, Misconfigured
+from bot.cli.errors import NO_DEMO, NO_TOKEN, Misconfigured
 from bot.game.rules import DEFAULT_PRESET, PRESETS
 from bot.store.errors import StoreError
 
@@ -53,11 +53,24 @@ def main(context: click.Context) -> None:
 
 
 @main.command()
-def run() -> None:
+@click.option("--hold", is_flag=True, help="After a bad token or setting, wait instead of exiting.")
+def run(hold: bool) -> None:
     """Connect to Discord and deal."""
+    from bot.cli.build import stop_signal
     from bot.cli.serve import serve
 
-    asyncio.run(serve(_config()))
+    async def until_stopped() -> None:
+        await stop_signal().wait()
+
+    try:
+        asyncio.run(serve(_config()))
+    except (Misconfigured, config.BadSetting, StoreError) as error:
+        if not hold:
+            raise
+        # Docker restarts on any exit code, and a loop of logins gets a token reset.
+        click.echo(f"Error: {error}\nWaiting. Put this right, then restart.", err=True)
+        asyncio.run(until_stopped())
+        raise SystemExit(Misconfigured.exit_code) from None
 
 
 @main.command()
@@ -68,7 +81,7 @@ def demo(port: int, no_browser: bool) -> None:
     try:
         from bot.cli.demo import run_demo
     except ModuleNotFoundError:
-        raise Misconfigured("The demo needs an extra: pip install 'blackjack-bot[demo]'") from None
+        raise Misconfigured(NO_DEMO) from None
     asyncio.run(run_demo(port, browser=not no_browser))
 
 

@@ -28,7 +28,3 @@ def chips(amount: int) -> str:
     whole, hundredths = divmod(abs(amount), CHIP)
     text = f"{whole:,}.{hundredths:02}" if hundredths else f"{whole:,}"
     return f"-{text}" if amount < 0 else text
-
-
-def signed(amount: int) -> str:
-    return f"+{chips(amount)}" if amount > 0 else chips(amount)

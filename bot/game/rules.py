@@ -27,8 +27,8 @@ class Pays(StrEnum):
 
 BLACKJACK_PAYS = (Pays.THREE_TO_TWO, Pays.SIX_TO_FIVE)
 FIVE_STAND_PAYS = (Pays.EVENS, Pays.THREE_TO_TWO, Pays.TWO_TO_ONE, Pays.THREE_TO_ONE)
-# The most that a bet can win under any rules: four split hands, each a five stand at 3:1.
-BEST_MULTIPLE = MAX_HANDS * 3
+# The most that a bet can win under any rules: four five stands at 3:1, and insurance.
+BEST_MULTIPLE = MAX_HANDS * 3 + 1
 
 
 class Doubling(StrEnum):

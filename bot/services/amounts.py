@@ -80,7 +80,9 @@ def _held(amount: Fraction, least: int, most: int, step: int) -> int:
 
 def _read_number(text: str, word: str) -> tuple[Fraction, str]:
     match = _AMOUNT.fullmatch(word) if len(word) <= _LONGEST_TEXT else None
-    if match is None or not any(character.isdigit() for character in match[3]):
+    # Tidying would have turned 10² into 102.
+    raised = any(unicodedata.category(character) == "No" for character in text)
+    if match is None or raised or not any(character.isdigit() for character in match[3]):
         raise UnreadableAmount(text)
     sign, late_sign, digits, suffix = match.groups()
     if not _NUMBER.fullmatch(digits) or (not suffix and _DOT_OR_THOUSANDS.fullmatch(digits)):

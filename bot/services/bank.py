@@ -78,7 +78,8 @@ def daily_at(tx: Transaction, player: Player) -> int | None:
 def balance(tx: Transaction, who: Who) -> Account:
     """A newcomer is shown what they would start with."""
     newcomer = Player(tx.server.id, who.user, who.name, tx.settings.starting_bankroll)
-    return _account(tx, tx.find_player(who.user) or newcomer)
+    player = tx.find_player(who.user) or newcomer
+    return Account(player, tx.settings, daily_at(tx, player))
 
 
 def take_daily(tx: Transaction, who: Who) -> Account:
@@ -91,7 +92,7 @@ def take_daily(tx: Transaction, who: Who) -> Account:
         raise refusals.BankrollFull
     player.daily_day = tx.today
     tx.move_chips(player, Kind.DAILY, amount)
-    return _account(tx, player, amount)
+    return _changed(tx, player, amount)
 
 
 def grant(tx: Transaction, admin: Who, who: Who, how: Grant, text: str, reason: str) -> Account:
@@ -107,7 +108,7 @@ def grant(tx: Transaction, admin: Who, who: Who, how: Grant, text: str, reason: 
     if not has_room(player.bankroll + change, player.staked):
         raise refusals.BankrollFull
     tx.move_chips(player, Kind.GRANT, change, admin=admin.user, reason=reason)
-    return _account(tx, player, change)
+    return _changed(tx, player, change)
 
 
 class ImportPlan(NamedTuple):
@@ -155,5 +156,7 @@ def _plan(known: Mapping[int, Player], amounts: Mapping[int, int]) -> ImportPlan
     return ImportPlan(new, changed, len(amounts) - new - changed, sum(amounts.values()))
 
 
-def _account(tx: Transaction, player: Player, change: int = 0) -> Account:
+def _changed(tx: Transaction, player: Player, change: int) -> Account:
+    # Their tables show the bankroll, and may now be able to offer a double.
+    tx.seated_at(player.user)
     return Account(player, tx.settings, daily_at(tx, player), change)

@@ -54,12 +54,9 @@ def unseat(tx: Transaction, table: Table, user: int) -> None:
 
 
 def leave_every_table(tx: Transaction, user: int) -> None:
-    for channel in tables.channels(tx.db, tx.server.id, user=user):
-        seen = tx.look_at(channel)
-        if seen and user in seen.bets:
-            table = tx.table(channel)
-            unseat(tx, table, user)
-            between_rounds(tx, table, counting_down=True)
+    for table in tx.seated_at(user):
+        unseat(tx, table, user)
+        between_rounds(tx, table, counting_down=True)
 
 
 def time_up(tx: Transaction, channel: int, version: int) -> None:

@@ -109,6 +109,12 @@ class Transaction:
             self._tables[channel] = table
         return self._tables[channel]
 
+    def seated_at(self, user: int) -> list[Table]:
+        """The tables where they have a seat, each of which will be redrawn."""
+        channels = tables.channels(self.db, self.server.id, user=user)
+        seen = (self.look_at(channel) for channel in channels)
+        return [self.table(table.channel) for table in seen if table and user in table.bets]
+
     def new_shoe(self) -> LiveShoe:
         self.server.last_shoe += 1
         return LiveShoe(self.server.last_shoe, self._new_seed(), self.settings.rules.decks)

@@ -71,14 +71,16 @@ def changed(
     """Lists what differs. The rows named in `always` are stated even if they are as they were."""
     old, new = (table_rows(side) | house_rows(side) for side in change)
     said = {
-        label: value if old[label] == value or len(value) > 60 else f"{value} (was {old[label]})"
+        label: value
+        if old[label] == value or len(old[label]) > 32
+        else f"{value} (was {old[label]})"
         for label, value in new.items()
         if old[label] != value or label in always
     }
     after, warnings = change.after, []
     if edges:
         was, now = map(manual.percent, edges)
-        said["House edge"] = now if was == now else f"{now} (was {was})"
+        said = {"House edge": now if was == now else f"{now} (was {was})"} | said
         warnings += [_FAVOURED] if edges[1] is not None and edges[1] < 0 else []
     if after.starting_bankroll < after.rules.min_bet:
         warnings.append("⚠️ A new player starts with less than the minimum bet.")

@@ -20,12 +20,15 @@ def controls(view: TableView) -> list[Part]:
     join = button("Join", custom_id("join", number), enabled=free_seat)
     change = button("Change bet", custom_id("change", number))
     if view.open:
-        others = [join]
+        buttons = _moves(view, view.open)
+        # A phone fits four of the moves in a row.
+        moves, others = buttons[:4], buttons[4:]
         if view.settings.hints:
-            others.insert(0, button("Hint", custom_id("hint", number, view.open.shown.step)))
+            others.append(button("Hint", custom_id("hint", number, view.open.shown.step)))
+        others.append(join)
         if len({*view.bets, *view.open.users}) > 1:
             others.append(change)
-        return [_moves(view, view.open), row(*others)]
+        return [row(*moves), row(*others)]
     if view.last is None:
         amount = default_bet(view.settings)
         bet = button(f"Bet {chips(amount)}", custom_id("bet", number, amount), Style.GREEN)
@@ -39,25 +42,22 @@ def bet_question(settings: Settings) -> Part:
     return question(custom_id("amount"), "Your bet", limits, "A number, or min, max, half or all")
 
 
-def _moves(view: TableView, round_: RoundView) -> Part:
+def _moves(view: TableView, round_: RoundView) -> list[Part]:
     shown = round_.shown
-    moves = INSURANCE_MOVES if shown.phase is Phase.INSURANCE else PLAYING_MOVES
-    return row(
-        *(
-            button(
-                LABELS[move],
-                custom_id("move", move, round_.id, shown.step),
-                _STYLES.get(move, Style.GREY),
-                enabled=move in view.legal,
-            )
-            for move in moves
-            if _in_the_rules(shown.rules, move)
+    return [
+        button(
+            LABELS[move],
+            custom_id("move", move, round_.id, shown.step),
+            _STYLES.get(move, Style.GREY),
+            enabled=move in view.legal,
         )
-    )
+        for move in (INSURANCE_MOVES if shown.phase is Phase.INSURANCE else PLAYING_MOVES)
+        if move in view.legal or _keeps_its_place(shown.rules, move)
+    ]
 
 
-def _in_the_rules(rules: Rules, move: Move) -> bool:
-    """A move that these rules never allow gets no button at all."""
+def _keeps_its_place(rules: Rules, move: Move) -> bool:
+    """Greyed out, so that buttons do not shift under a thumb; unless it is never to be had."""
     match move:
         case Move.DOUBLE:
             return rules.double is not Doubling.NEVER
@@ -66,6 +66,6 @@ def _in_the_rules(rules: Rules, move: Move) -> bool:
         case Move.SURRENDER:
             return rules.surrender
         case Move.EVEN_MONEY:
-            return rules.even_money
+            return False
         case _:
             return True

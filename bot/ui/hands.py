@@ -14,9 +14,9 @@ Faces: TypeAlias = Mapping[str, str]
 """How to write each card, and BACK."""
 
 _SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
-# In code marks, Discord leaves the suits as text.
+# The selector after a suit keeps it from becoming an emoji, whose black is lost on a dark theme.
 TEXT_FACES: Faces = {
-    **{card: f"`{card[0].replace('T', '10')}{_SUITS[card[1]]}`" for card in DECK},
+    **{card: f"`{card[0].replace('T', '10')}{_SUITS[card[1]]}\ufe0e`" for card in DECK},
     BACK: "`??`",
 }
 
@@ -61,8 +61,9 @@ def result(hand: Hand) -> str:
     return f"{_RESULTS[hand.result]} {net(hand.net)}**" if hand.result else ""
 
 
-def stake(hand: Hand) -> str:
-    return f"bet {chips(hand.stake)}{' #' if hand.doubled else ''}"
+def stakes(*held: Hand) -> str:
+    amounts = [f"{chips(hand.stake)}{' #' if hand.doubled else ''}" for hand in held]
+    return f"bet{'s' if len(held) > 1 else ''} {' + '.join(amounts)}"
 
 
 def insurance(seat: Seat) -> str:

@@ -61,7 +61,7 @@ def rows(values: dict[str, str]) -> str:
 
 
 def percent(edge: float | None) -> str:
-    return "not known just now" if edge is None else f"{edge:.2f}%".replace("-", "−")
+    return "not known just now" if edge is None else f"{edge:.2f}%"
 
 
 def edge_line(edge: float | None) -> str:

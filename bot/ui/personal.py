@@ -118,7 +118,7 @@ def _round(record: Record, shown: ShownRound, user: int, faces: Faces, with_move
         f"Dealer {hands.dealer_cards(shown, faces)} {hands.dealer_total(shown)}",
         *(
             f"You {hands.cards(hand.cards, faces)} "
-            + dotted(hands.hand_total(seat, hand), hands.stake(hand), hands.result(hand))
+            + dotted(hands.hand_total(seat, hand), hands.stakes(hand), hands.result(hand))
             for hand in seat.hands
         ),
         "-# "

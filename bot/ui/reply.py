@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.ui.parts import Message, Part
+from bot.ui.parts import Message, Part, plain
 from bot.ui.wire import Callback, Code, Token, Undelivered, Wire
 
 # Half of Discord's three seconds; the rest is for the journeys there and back.
@@ -35,11 +35,16 @@ class Reply:
         first = not self._answered
         if await self._may_respond():
             return await self._respond(Callback.MESSAGE, message, private)
-        if first and self.pressed is None:
-            if private == self._private:
-                return Sent(await self._wire.edit_response(self._token, message), self._token)
+        thinking = first and self.pressed is None
+        if thinking and private == self._private:
+            return Sent(await self._wire.edit_response(self._token, message), self._token)
+        if thinking:
+            # A follow-up would otherwise take the place, and the audience, of "thinking…".
+            await self._wire.edit_response(self._token, plain("…"))
+        made = await self._wire.follow_up(self._token, message, private)
+        if thinking:
             await self._wire.delete_response(self._token)
-        return Sent(await self._wire.follow_up(self._token, message, private), None)
+        return Sent(made, None)
 
     async def update(self, message: Message) -> Sent:
         """In place of the message pressed."""

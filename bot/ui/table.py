@@ -27,7 +27,7 @@ _NOTICES = {
 class _Fit(NamedTuple):
     pictures: bool
     longest_name: int
-    # Whether there is room for the last round, and for more than a count of the next one's bets.
+    # Whether there is room for the last round's cards, and for names in the next one's bets.
     extras: bool
 
 
@@ -102,10 +102,11 @@ class _Drawing:
     def foot(self) -> str:
         view = self.view
         cards = f"{text.counted(view.cards_left, 'card')} left"
+        shuffled = ""
         if view.new_shoe and self.round:
-            cards = f"🔀 {'New shoe' if view.open else 'Reshuffled'} · {cards}"
+            shuffled = f"-# 🔀 {'Dealt from a new shoe' if view.open else 'Reshuffled'}"
         shoe = f"-# {cards} · seal `{view.commitment[:8]}`"
-        return lines(self._last_round(view.last) if view.open and view.last else "", shoe)
+        return lines(self._last_round(view.last) if view.open and view.last else "", shuffled, shoe)
 
     def _seat(self, round_: RoundView, number: int) -> list[str]:
         user, shown = round_.users[number], round_.shown
@@ -118,11 +119,10 @@ class _Drawing:
             held = hands.cards(hand.cards, self.faces)
             total, result = hands.hand_total(seat, hand), hands.result(hand)
             if self.roomy:
-                who = f"Hand {index + 1}" if split else name
-                facts = dotted(who, total, hands.stake(hand) if split else "", result)
+                facts = dotted(f"Hand {index + 1}" if split else name, total, result)
                 drawn += [f"{arrow}{facts}", f"# {held}"]
             elif split:
-                drawn.append(f"> {arrow}{held} {dotted(total, hands.stake(hand), result)}")
+                drawn.append(f"> {arrow}{held} {dotted(total, result)}")
             else:
                 drawn.append(f"{arrow}{name} {held} {dotted(total, result)}")
         drawn[-1] += f"\n-# {self._chips(seat, self.view.patrons[user])}"
@@ -131,7 +131,7 @@ class _Drawing:
     def _chips(self, seat: Seat, patron: Patron) -> str:
         mixed = seat.settled and (len(seat.hands) > 1 or seat.insurance)
         return dotted(
-            hands.stake(seat.hands[0]) if len(seat.hands) == 1 else "",
+            hands.stakes(*seat.hands),
             hands.insurance(seat),
             f"**net {text.net(seat.net)}**" if mixed else "",
             f"bankroll {chips(patron.bankroll)}",
@@ -141,19 +141,19 @@ class _Drawing:
     def _turn(self, round_: RoundView) -> str:
         shown, view = round_.shown, self.view
         name, seat = self.names[round_.users[shown.turn]], shown.seats[shown.turn]
-        clock = f"{text.when(view.deadline or 0)} ({view.wait} s a move)"
+        clock = f"{text.when(view.deadline or 0)} · {view.wait} s a move"
         if shown.phase is Phase.INSURANCE:
             offer = f"Insuring costs {chips(seat.bet // 2)} and wins {chips(seat.bet)}"
             offer += " if the dealer has blackjack."
             if seat.has_blackjack and shown.rules.even_money:
                 offer += f" Even money wins {chips(seat.bet)} now."
-            return f"{name}, do you want insurance?\n{offer}\n-# Declined for you {clock}"
+            return f"{name}, do you want insurance?\n{offer}\n-# Declines {clock}"
         which = f" on hand {shown.hand + 1}" if len(seat.hands) > 1 else ""
         how = "Hit takes a card. Stand keeps your hand. Nearest to 21 wins; over 21 is bust."
         return lines(
             f"{name}, your move{which}.",
             f"-# {how}" if view.last is None and self.extras else "",
-            f"-# Stands for you {clock}",
+            f"-# Stands {clock}",
         )
 
     def _next_round(self) -> str:
@@ -173,7 +173,7 @@ class _Drawing:
         placed = [self._bettor(user, bet) for user, bet in view.bets.items() if bet]
         waited_for = [self.names[user] for user, bet in view.bets.items() if not bet]
         if placed:
-            clock = f"Dealing {text.when(view.deadline or 0)} ({view.wait} s from the first bet)"
+            clock = f"Dealing {text.when(view.deadline or 0)} · {view.wait} s to bet"
             if not self.extras:
                 return f"**Place your bets.** {len(placed)} of {len(view.bets)} are in.\n-# {clock}"
             return lines(
@@ -195,9 +195,11 @@ class _Drawing:
         users = view.last.users if view.last and self.extras else []
         visits = {user: visit for user in users if (visit := view.patrons[user].visit) is not None}
         ahead = {user: won for user, won in visits.items() if won > view.patrons[user].score}
+        if ahead and len(users) == 1:
+            return f"🏆 **Cash in** puts **{text.net(ahead[users[0]])}** in the league."
         if ahead:
-            worth = [f"{self.names[user]} {text.net(won)}" for user, won in ahead.items()]
-            return f"🏆 **Cash in** now to enter the league with: {', '.join(worth)}"
+            worth = (f"-# {self.names[user]} {text.net(won)}" for user, won in ahead.items())
+            return lines("🏆 **Cash in** puts in the league:", *worth)
         if len(visits) == 1 and (best := view.patrons[next(iter(visits))].score):
             return f"-# Cashing in now would not beat your league score of {text.net(best)}."
         return "-# Cashing in now would score nothing. Get ahead first." if visits else ""
@@ -221,13 +223,13 @@ class _Drawing:
         if not self.extras:
             return ""
         shown = last.shown
-        dealer = f"{hands.dealer_cards(shown, TEXT_FACES)} {hands.dealer_total(shown)}"
+        dealer = f"{hands.dealer_cards(shown, self.faces)} {hands.dealer_total(shown)}"
         seats = []
         for user, seat in zip(last.users, shown.seats, strict=True):
             outcome = f"{self.names[user]} {text.net(seat.net)}"
             if len(last.users) <= ROOMY and len(seat.hands) == 1 and not seat.insurance:
                 hand = seat.hands[0]
-                held = f"{hands.cards(hand.cards, TEXT_FACES)} {hands.hand_total(seat, hand)}"
+                held = hands.cards(hand.cards, self.faces)
                 outcome = f"{self.names[user]} {held} {hands.result(hand)}"
             seats.append(outcome)
         joiner = "\n-# " if len(last.users) <= ROOMY else " · "

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from bot.game.chips import chips, signed
+from bot.game.chips import chips
 from bot.store.servers import CUSTOM_EMOJI, Settings
 
 LONGEST_NAME = 32
@@ -51,7 +51,7 @@ def currency_name(settings: Settings) -> str:
 
 
 def net(amount: int) -> str:
-    return signed(amount).replace("-", "−")
+    return f"+{chips(amount)}" if amount > 0 else chips(amount)
 
 
 def when(moment: float, style: str = "R") -> str:

@@ -1,0 +1,72 @@
+"""The demo, started as a user starts it and played in a real browser."""
+
+import asyncio
+import os
+import re
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browser import browser, find_browser
+
+pytestmark = pytest.mark.skipif(
+    find_browser() is None and not os.environ.get("CI"), reason="no Chromium or Chrome on PATH"
+)
+
+PATIENCE = 60_000
+
+
+@pytest.fixture
+async def address(tmp_path):
+    demo = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "bot.cli", "demo", "--no-browser"),
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])},
+        stdout=asyncio.subprocess.PIPE,
+    )
+    try:
+        yield re.search(r"http://127\.0\.0\.1:\S+", (await demo.stdout.readline()).decode())[0]
+    finally:
+        demo.terminate()
+        await demo.communicate()
+    assert demo.returncode == 0 or sys.platform == "win32"
+    assert not (tmp_path / "data").exists()
+
+
+async def test_friends_play_a_round_in_the_browser_and_its_timers_run(address):
+    expect.set_options(timeout=PATIENCE)
+    async with browser() as chromium:
+        page = await chromium.new_page()
+        page.set_default_timeout(PATIENCE)
+        await page.goto(address)
+        channel = page.locator("#channel-message-list")
+
+        async def become(name):
+            await page.wait_for_function("() => window.simcordPreview?.ready")
+            (viewer,) = await page.locator("#viewer-picker").select_option(label=name)
+            await page.wait_for_function(f"() => window.simcordPreview.viewerId === '{viewer}'")
+
+        async def press(label):
+            await channel.get_by_role("button", name=label, exact=True).click()
+
+        await press("Join")
+        await expect(channel).to_contain_text("Seated: Player 1")
+        await become("Player 2")
+        await press("Bet 10")
+        await expect(channel).to_contain_text("Waiting for Player 1")
+        await expect(channel).to_contain_text(re.compile(r"Dealing in [1-9] seconds?"))
+        await expect(channel).to_contain_text("Player 1 did not bet in time")
+        await page.wait_for_function(
+            "() => [...document.querySelectorAll('img.custom-emoji')]"
+            ".filter(card => card.naturalWidth).length >= 3"
+        )
+
+        # The cards are truly random, so the hand may be a blackjack and need no standing.
+        for label in ("No insurance", "Stand"):
+            if await channel.get_by_role("button", name=label, exact=True).count():
+                await press(label)
+                break
+        await press("Cash in")
+        await expect(channel).to_contain_text("Player 2 cashed in")

@@ -8,7 +8,8 @@ from itertools import count
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.game.chips import CHIP, chips, signed
+from bot.game.chips import CHIP, chips
+from bot.ui import text
 
 # About twice the width that a phone shows, so that its screen smooths the lines.
 WIDTH, HEIGHT = 720, 400
@@ -62,7 +63,7 @@ def draw_winnings(points: Sequence[tuple[int, int]]) -> bytes:
 
     latest = values[-1]
     draw.text((_MARGIN, 44), "Net winnings", _MUTED, _font(_LABEL), "ls")
-    draw.text((_RIGHT - 22, 44), signed(latest), _WHITE, _font(_TITLE), "rs")
+    draw.text((_RIGHT - 22, 44), text.net(latest), _WHITE, _font(_TITLE), "rs")
     # The same dot beside the figure and on the line ties the two together.
     for centre in ((_RIGHT, 33), line[-1]):
         draw.circle(centre, 11, _LOSS if latest < 0 else _GAIN, outline=_WHITE, width=3)

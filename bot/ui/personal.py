@@ -10,7 +10,7 @@ from bot.services.personal import Career, History
 from bot.store.rounds import Record
 from bot.ui import hands, text
 from bot.ui.hands import TEXT_FACES, Faces, dotted
-from bot.ui.parts import Colour, Message, Upload, fits, lines, pager, panel, picture
+from bot.ui.parts import RULE, Colour, Message, Part, Upload, fits, lines, pager, panel, picture
 
 DELETE_QUESTION = (
     "## Delete your data in this server?\n"
@@ -63,8 +63,8 @@ async def stats(name: str, career: Career) -> Message:
     run = "won" if record.streak > 0 else "lost"
     facts = lines(
         f"**{text.counted(record.hands, 'hand')}** · net **{text.net(record.net)}**",
-        f"Won {record.wins:,} ({record.wins / record.hands:.0%}) · "
-        f"stand-offs {record.stand_offs:,} · lost {record.losses:,}",
+        f"Won {record.wins:,} ({record.wins / record.hands:.0%}) · lost {record.losses:,}",
+        f"Stand-offs: {record.stand_offs:,}",
         f"Blackjacks: {record.blackjacks:,}",
         f"Longest streaks: {record.best_streak:,} won, {record.worst_streak:,} lost",
         f"Streak now: {abs(record.streak):,} {run}" if record.streak else "",
@@ -87,7 +87,8 @@ def history(page: History, user: int, pictures: Faces) -> Message:
         rounds = [_round(record, shown, user, faces, with_moves) for record, shown in page.rounds]
         if fits(title, *rounds):
             break
-    shown = rounds or ["No rounds here yet. `/bet` deals the first."]
+    blocks = rounds or ["No rounds here yet. `/bet` deals the first."]
+    shown: list[Part | str] = [part for block in blocks for part in (RULE, block)]
     return panel(Colour.FELT, title, *shown, pager(page.page, page.more, "history"))
 
 
@@ -118,11 +119,12 @@ def _round(record: Record, shown: ShownRound, user: int, faces: Faces, with_move
         f"Dealer {hands.dealer_cards(shown, faces)} {hands.dealer_total(shown)}",
         *(
             f"You {hands.cards(hand.cards, faces)} "
-            + dotted(hands.hand_total(seat, hand), hands.stakes(hand), hands.result(hand))
+            + dotted(hands.hand_total(seat, hand), hands.result(hand))
             for hand in seat.hands
         ),
         "-# "
         + dotted(
+            hands.stakes(*seat.hands),
             moves if with_moves else "",
             hands.insurance(seat),
             f"shoe {record.shoes[0]}",

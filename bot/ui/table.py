@@ -123,8 +123,10 @@ class _Drawing:
                 drawn += [f"{arrow}{facts}", f"# {held}"]
             elif split:
                 drawn.append(f"> {arrow}{held} {dotted(total, result)}")
+            elif result:
+                drawn.append(f"{name} · {result}\n{held} {total}")
             else:
-                drawn.append(f"{arrow}{name} {held} {dotted(total, result)}")
+                drawn.append(f"{arrow}{name} {held} {total}")
         drawn[-1] += f"\n-# {self._chips(seat, self.view.patrons[user])}"
         return drawn
 
@@ -198,8 +200,8 @@ class _Drawing:
         if ahead and len(users) == 1:
             return f"🏆 **Cash in** puts **{text.net(ahead[users[0]])}** in the league."
         if ahead:
-            worth = (f"-# {self.names[user]} {text.net(won)}" for user, won in ahead.items())
-            return lines("🏆 **Cash in** puts in the league:", *worth)
+            worth = (f"{self.names[user]} {text.net(won)}" for user, won in ahead.items())
+            return f"🏆 **Cash in** puts in the league:\n-# {dotted(*worth)}"
         if len(visits) == 1 and (best := view.patrons[next(iter(visits))].score):
             return f"-# Cashing in now would not beat your league score of {text.net(best)}."
         return "-# Cashing in now would score nothing. Get ahead first." if visits else ""
@@ -227,10 +229,9 @@ class _Drawing:
         seats = []
         for user, seat in zip(last.users, shown.seats, strict=True):
             outcome = f"{self.names[user]} {text.net(seat.net)}"
-            if len(last.users) <= ROOMY and len(seat.hands) == 1 and not seat.insurance:
+            if len(last.users) == 1 and len(seat.hands) == 1 and not seat.insurance:
                 hand = seat.hands[0]
                 held = hands.cards(hand.cards, self.faces)
                 outcome = f"{self.names[user]} {held} {hands.result(hand)}"
             seats.append(outcome)
-        joiner = "\n-# " if len(last.users) <= ROOMY else " · "
-        return f"-# Last round: dealer {dealer}\n-# {joiner.join(seats)}"
+        return f"-# Last round: dealer {dealer}\n-# {dotted(*seats)}"

@@ -1,0 +1,46 @@
+"""What someone means to do, in the simulation's own terms."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+
+@dataclass(slots=True, eq=False)
+class Intent:
+    """A command and the button that confirms it share one, so together they may act only once."""
+
+    # The name of the service that may act on it. None is bad input, which nothing may act on.
+    job: str | None
+    # What the model needs to work out the effect: an amount, a move, a grant.
+    facts: Any = None
+    # What a button named: a round for a bet, a round and a step for a move.
+    named: Any = None
+    acted: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Act:
+    """One interaction: a command with its options, or a button's id with anything typed."""
+
+    channel: Any
+    user: int
+    intent: Intent
+    command: str | None = None
+    options: dict = field(default_factory=dict)
+    button: str | None = None
+    message: int | None = None
+    typed: str | None = None
+    # Discord's side of it.
+    id: int = 0
+    made_at: float = 0
+    acknowledged: bool = False
+    original: int | None = None
+    # When the bot first tried to answer.
+    answered_at: float | None = None
+
+
+class Cause(NamedTuple):
+    """Why a transaction ran, and when it was handed in."""
+
+    job: str
+    act: Act | None
+    at: float

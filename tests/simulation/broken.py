@@ -1,0 +1,5 @@
+"""How a check fails."""
+
+
+class Broken(AssertionError):
+    """The bot did something that it must never do."""

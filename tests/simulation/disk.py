@@ -1,0 +1,149 @@
+"""The real database and file, with jobs run inline, and failures at any statement."""
+
+import asyncio
+import sqlite3
+from collections import deque
+
+from bot.store import files
+from bot.store.database import Database
+from tests.simulation import snapshot
+from tests.simulation.acts import Cause
+from tests.simulation.loop import resolve
+from tests.simulation.weather import delay
+
+# A move that ends a round runs about this many.
+STATEMENTS = 24
+
+
+class Killed(BaseException):
+    """Not an Exception, so that the bot cannot handle it."""
+
+
+def _disk_full():
+    error = sqlite3.OperationalError("database or disk is full")
+    error.sqlite_errorcode = sqlite3.SQLITE_FULL
+    return error
+
+
+class _Doomed:
+    """A connection that raises instead of running its nth statement."""
+
+    def __init__(self, db, statements, error):
+        self._db, self._left, self._error = db, statements, error
+
+    def execute(self, sql, *values):
+        self._left -= 1
+        if self._left == 0:
+            raise self._error
+        return self._db.execute(sql, *values)
+
+    def __getattr__(self, name):
+        return getattr(self._db, name)
+
+
+class _Connection:
+    """Stands in for one of the database's threads."""
+
+    def __init__(self, path, write, run):
+        self._path, self._write = path, write
+        self.run = run
+        self.db = None
+
+    async def __aenter__(self):
+        self.db = files.connect(self._path, write=self._write)
+
+    async def __aexit__(self, *_):
+        self.db.close()
+
+
+class Disk(Database):
+    def __init__(self, world, process):
+        super().__init__(world.path)
+        self._world, self._process = world, process
+        self._writer = _Connection(world.path, True, self._queue_commit)
+        self._reader = _Connection(world.path, False, self._queue_read)
+        # The service and server of the next write, which the casino names just before it.
+        self.label = None
+        self.writes_open = 0
+        self._uncommitted = []
+        self._reads = deque()
+
+    async def open(self):
+        await super().open()
+        # Only the process dies here, never the machine.
+        self._writer.db.execute("PRAGMA synchronous = OFF")
+        snapshot.watch(self._writer.db)
+        self._resources.callback(self._finish_reads)
+
+    def _finish_reads(self):
+        """A real thread works through its queue before it closes."""
+        for _ in range(len(self._reads)):
+            self._read_next()
+
+    async def write(self, job):
+        (name, server), self.label = self.label or ("housekeeping", None), None
+        act = self._process.serving.get(asyncio.current_task())
+        cause = Cause(name, act, self._world.loop.now)
+
+        def witnessed(db):
+            # Jobs commit in groups, so what each one did can be seen only from inside.
+            result = job(db)
+            for number in [server] if server else self._world.servers:
+                self._uncommitted.append((cause, snapshot.take(self._writer.db, number)))
+            return result
+
+        self.writes_open += 1
+        try:
+            return await super().write(witnessed)
+        finally:
+            self.writes_open -= 1
+
+    async def _queue_read(self, job):
+        future = self._world.loop.create_future()
+        self._reads.append((job, future))
+        self._world.loop.outside(delay(self._world.rng, 0.001), self._read_next)
+        return await future
+
+    def _read_next(self):
+        if self._reads and self._process.alive:
+            job, future = self._reads.popleft()
+            try:
+                resolve(future, job(self._reader.db))
+            except Exception as error:
+                resolve(future, error=error)
+
+    async def _queue_commit(self, job):
+        if not self._process.opened:
+            return job(self._writer.db)
+        future = self._world.loop.create_future()
+        self._world.loop.outside(self._lag(), self._run_commit, job, future)
+        return await future
+
+    def _lag(self):
+        return delay(self._world.rng, self._world.weather.disk_lag / 2)
+
+    def _run_commit(self, job, future):
+        if not self._process.alive:
+            return
+        world, db = self._world, self._writer.db
+        rng, weather = world.rng, world.weather
+        dies = rng.random() < weather.crashes
+        if dies or rng.random() < weather.failed_commits:
+            db = _Doomed(db, rng.randint(1, STATEMENTS), Killed() if dies else _disk_full())
+        self._uncommitted = []
+        try:
+            outcomes = job(db)
+        except Killed:
+            world.crash("in a transaction")
+            return
+        except sqlite3.Error as error:
+            world.counts["failed commits"] += 1
+            world.check_disk("failed commit")
+            world.loop.outside(self._lag(), resolve, future, None, error)
+            return
+        for cause, seen in self._uncommitted:
+            world.committed(cause, seen)
+        if dies:
+            world.crash("between a commit and its reply")
+        else:
+            world.loop.outside(self._lag(), resolve, future, outcomes)

@@ -1,0 +1,225 @@
+"""Runs spells of play and trouble, each followed by a calm in which everything must come right."""
+
+import asyncio
+import logging
+from collections import Counter
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
+from unittest.mock import patch
+
+import orjson
+
+from bot.services.archive.export import of_server
+from bot.services.archive.verify import verify
+from bot.store.audit import audit
+from bot.store.errors import StoreUnavailable
+from bot.ui import table as table_ui
+from tests.simulation import sight
+from tests.simulation.broken import Broken
+from tests.simulation.channels import Drawn
+from tests.simulation.model import DAY
+from tests.simulation.weather import FAIR, forecast
+from tests.simulation.world import START, World
+
+SPELL_STEPS = (50, 500)
+STEP_SECONDS = 0.15
+AUDIT_EVERY_MOVES = 5_000
+# Longer than two rounds in which every hand of every seat runs out of time.
+EMPTYING_SECONDS = 3 * 3600
+QUIET_SECONDS = 300
+
+
+class Result(NamedTuple):
+    counts: Counter
+    # A digest of every commit and message, with its time.
+    trace: str
+
+
+def simulate(seed, moves, path, *, faults=True, progress=None):
+    """Plays until `moves` bets and moves have been accepted. Raises Broken at the first fault."""
+    run = _Run(World(seed, path), faults)
+    try:
+        with run.running():
+            run.play(moves, progress)
+    except Exception as error:
+        counts = run.world.counts
+        where = f"seed {seed}, step {counts['steps']}, move {counts['moves']}"
+        raise Broken(f"{where}: {error}") from error
+    return Result(run.world.counts, run.world.trace.hexdigest())
+
+
+class _Bugs(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.records = []
+
+    def emit(self, record):
+        # A disk that cannot be written is the host's fault, and is rightly logged as an error.
+        error = record.exc_info[1] if record.exc_info else None
+        if record.name != "bot.store.database" and not isinstance(error, StoreUnavailable):
+            self.records.append((record.getMessage(), error))
+
+
+def _marked(draw):
+    def draw_marked(view, *pictures):
+        message = Drawn(*draw(view, *pictures))
+        message.version = view.version
+        return message
+
+    return draw_marked
+
+
+class _Run:
+    def __init__(self, world, faults):
+        self.world = world
+        self._faults = faults
+        self._bugs = _Bugs()
+
+    @contextmanager
+    def running(self):
+        world = self.world
+        with ExitStack() as undo:
+            undo.enter_context(patch.object(table_ui, "draw", _marked(table_ui.draw)))
+            undo.enter_context(patch.object(logging.root, "handlers", [self._bugs]))
+            undo.callback(logging.disable, logging.root.manager.disable)
+            logging.disable(logging.WARNING)
+            asyncio._set_running_loop(world.loop)
+            undo.callback(asyncio._set_running_loop, None)
+            world.start()
+            undo.callback(lambda: world.process.kill())
+            yield
+
+    def play(self, moves, progress):
+        world, counts = self.world, self.world.counts
+        audited_at = 0
+        while counts["moves"] < moves:
+            self._spell()
+            self._calm(empty=world.rng.random() < 0.3)
+            if counts["moves"] - audited_at >= AUDIT_EVERY_MOVES:
+                audited_at = counts["moves"]
+                self._audit()
+                if progress:
+                    progress(counts)
+        self._calm(empty=True)
+        self._audit()
+        counts["simulated hours"] = int(world.loop.now - START) // 3600
+
+    def _spell(self):
+        world, rng = self.world, self.world.rng
+        weather = world.weather = forecast(rng, self._faults)
+        for channel in world.open_channels[: len(world.servers)]:
+            world.admins.unblock(channel)
+        for _ in range(rng.randint(*SPELL_STEPS)):
+            world.counts["steps"] += 1
+            channel, chance = rng.choice(world.open_channels), rng.random()
+            if chance < weather.mishaps:
+                world.mishaps.step(channel)
+            elif chance < weather.mishaps + weather.meddling:
+                world.admins.step(channel)
+            elif channel.dozing_until <= world.loop.now:
+                world.crowd.step(channel)
+            self._pass(rng.expovariate(1 / STEP_SECONDS))
+            while not world.process.alive:
+                self._pass(world.restart_at - world.loop.now + 0.001)
+
+    def _pass(self, seconds):
+        """Lets time pass. The model has checked each commit and message as it happened."""
+        world = self.world
+        world.loop.advance(seconds)
+        if self._bugs.records:
+            message, error = self._bugs.records[0]
+            raise Broken(f"a bug was logged: {message}: {error!r}") from error
+        process = world.process
+        # A timer is set just after its commit, and a start sets them all.
+        if process.alive and process.resumed and not (process.stopping or process.disk.writes_open):
+            for model in world.models.values():
+                for channel, table in model.tables.items():
+                    if table.live and not process.has_timer(channel):
+                        raise Broken(f"the table in channel {channel} is stuck with no timer")
+
+    def _wait_for(self, done, every, within, otherwise):
+        limit = self.world.loop.now + within
+        while not done():
+            if self.world.loop.now > limit:
+                raise Broken(otherwise)
+            self._pass(every)
+
+    def _is_quiet(self):
+        world, process = self.world, self.world.process
+        # The one task left is the hourly chores.
+        idle = len(world.loop.tasks) == 1 and not (world.requests or process.disk.writes_open)
+        return idle and process.connected and process.resumed
+
+    def _quieten(self):
+        self._wait_for(self._is_quiet, 0.5, QUIET_SECONDS, "the bot's work never ends")
+
+    def _calm(self, empty):
+        world = self.world
+        world.weather = FAIR
+        for channel in world.open_channels:
+            channel.forbidden = False
+        while not world.process.alive or world.process.stopping:
+            self._pass(max(1, world.restart_at - world.loop.now))
+        self._check_channels()
+        if empty:
+            tables = [model.tables for model in world.models.values()]
+            self._wait_for(
+                lambda: not any(table.live for held in tables for table in held.values()),
+                10,
+                EMPTYING_SECONDS,
+                "a table is stuck: left alone, it never empties",
+            )
+            # Long enough, now and then, for tokens, messages, breaks and days to grow old.
+            self._pass(world.rng.choice((1, 1000, 1000, 4000, 4000, DAY / 6)))
+            self._check_channels()
+        world.check_disk("calm")
+
+    def _check_channels(self):
+        world = self.world
+        for channel in world.open_channels:
+            self._quieten()
+            if table := world.models[channel.server].tables.get(channel.id):
+                self._check_channel(channel, table)
+
+    def _check_channel(self, channel, table):
+        world = self.world
+        world.counts["channels checked"] += 1
+        current, strays = sight.current(channel, table), sight.strays(channel)
+        if current:
+            # Swept up, as a moderator would, so that each is counted once.
+            for posted in strays:
+                if posted.version != table.version:
+                    world.counts[f"message left up: {posted.stray}"] += 1
+                    channel.remove(posted.id)
+            channel.bereft = channel.bereft and len(channel.tables) > 1
+        else:
+            world.counts[f"channel behind: {sight.excuse(channel, table)}"] += 1
+            self._press_to_mend(channel, table)
+        others = [n for n, posted in channel.messages.items() if posted.version is None]
+        for number in others[:-20]:
+            channel.remove(number)
+
+    def _press_to_mend(self, channel, table):
+        """A table that looks frozen in mid-round must come right at the first press."""
+        shown = channel.shown
+        decision = shown and sight.decision_on(shown.buttons)
+        if decision and not (table.open and decision == (table.open.id, len(table.open.history))):
+            world = self.world
+            world.crowd.press(channel, world.crowd.anyone(), shown.id, shown.buttons[0])
+            self._pass(1)
+            self._quieten()
+            if shown.id in channel.tables and not sight.current(channel, table):
+                raise Broken(f"channel {channel.id} is still behind after a press")
+            world.counts["channels mended by a press"] += 1
+
+    def _audit(self):
+        world = self.world
+        with world.look() as db:
+            faults = audit(db).faults
+            for server in world.servers:
+                verdict = verify(orjson.loads(b"".join(of_server(db, server))))
+                faults += verdict.mismatches
+                world.counts["rounds verified"] += verdict.rounds
+        if faults:
+            raise Broken(f"the bot's own audit or verify fails: {faults[:5]}")
+        world.counts["audits"] += 1

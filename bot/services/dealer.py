@@ -74,6 +74,9 @@ def time_up(tx: Transaction, channel: int, version: int) -> None:
     bettors = {user: bet for user, bet in table.bets.items() if bet}
     if bettors:
         table.notices += [Notice(Event.LOST_SEAT, u) for u in table.bets if u not in bettors]
+    else:
+        # Whoever timed out has probably not seen why yet.
+        table.notices = seen.notices
     table.bets = bettors
     between_rounds(tx, table, counting_down=True)
 

@@ -103,7 +103,7 @@ class Transaction:
         if channel not in self._tables:
             # Versions start from the time, so they keep rising if a pruned table is laid out again.
             table = self.look_at(channel) or Table(
-                self.server.id, channel, version=self.now, shoes=[self.new_shoe()]
+                self.server.id, channel, version=self.now * 1000, shoes=[self.new_shoe()]
             )
             table.notices = []
             self._tables[channel] = table

@@ -43,6 +43,12 @@ def prune(tx: Transaction, before: int) -> int:
     return len(unused) + (pruned or erase.old_shoes(tx.db, server, before, PRUNE_BATCH))
 
 
+async def prune_all(casino: Casino, server: int, before: int) -> None:
+    """Also run ahead of a reset or a deletion, whose one transaction is then short."""
+    while await casino.write(server, prune, before):
+        pass
+
+
 class Upkeep:
     def __init__(
         self, casino: Casino, keep_backups: int, keep_days: int, ours: Callable[[int], bool]
@@ -84,14 +90,14 @@ class Upkeep:
             return
         for server in await self._servers():
             if server.removed_at and server.removed_at + GRACE_DAYS * DAY <= now:
-                await self._forget(server.id)
+                await self._forget(server.id, now)
             elif self._keep_days:
-                while await self._casino.write(server.id, prune, now - self._keep_days * DAY):
-                    pass
+                await prune_all(self._casino, server.id, now - self._keep_days * DAY)
         await self._casino.database.write(lambda db: erase.ended_breaks(db, now))
         self._pruned_on = now // DAY
 
-    async def _forget(self, server: int) -> None:
+    async def _forget(self, server: int, now: int) -> None:
+        await prune_all(self._casino, server, now)
         await self._casino.database.write(lambda db: erase.server(db, server))
         log.info("Deleted the data of server %d, %d days after leaving it.", server, GRACE_DAYS)
 

@@ -210,8 +210,8 @@ class Screens:
                 # An empty table is not worth a new message, and a newer one needs none.
                 if error.code not in _POST_INSTEAD or not view.deadline or screen.message != number:
                     raise
-        nonce = f"{view.channel % 10**8}-{view.version}-{(number or 0) % 10**6}"
-        posted = await self._wire.post(view.channel, message, nonce[:25])
+        nonce = f"{view.channel % 10**8}-{view.version % 10**8}-{(number or 0) % 10**6}"
+        posted = await self._wire.post(view.channel, message, nonce)
         return Sent(posted, None)
 
     def _give_up(self, view: TableView, error: Undelivered) -> None:

@@ -10,7 +10,8 @@ from bot.client.bot import Handler
 from bot.client.call import Call, conclude, person
 from bot.client.cog import CasinoCog, Interaction
 from bot.imports.balances import MAX_BYTES, BadFile, read_balances
-from bot.services import admin, bank, league
+from bot.services import admin, bank, league, upkeep
+from bot.services.amounts import DAY
 from bot.services.archive.export import of_server
 from bot.services.bank import Grant
 from bot.services.refusals import Impossible
@@ -142,6 +143,7 @@ class HouseCommands(CasinoCog):
         call = Call.of(interaction)
 
         async def wipe(reply: Reply) -> None:
+            await upkeep.prune_all(self.casino, call.server, int(self.casino.clock()) - DAY)
             await self.casino.write(call.server, admin.reset, call.who)
             await conclude(reply, ui.RESET_DONE)
 

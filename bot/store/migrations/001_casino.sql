@@ -72,6 +72,7 @@ CREATE TABLE ledger (
     reason TEXT
 ) STRICT;
 CREATE INDEX ledger_by_player ON ledger (server, user);
+CREATE INDEX ledger_by_admin ON ledger (server, admin) WHERE admin NOT NULL;
 CREATE TRIGGER ledger_is_append_only
 BEFORE UPDATE OF id, server, user, at, kind, amount, balance, round ON ledger
 BEGIN

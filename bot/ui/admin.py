@@ -129,7 +129,7 @@ def reset_question(holdings: Holdings) -> str:
         "## Reset the casino?\nEvery table closes, and these go for good:\n"
         f"- {text.counted(holdings.players, 'bankroll')}, with ledgers and stats\n"
         f"- every season's league ({text.counted(holdings.league_entries, 'player')})\n"
-        f"- {text.counted(holdings.rounds, 'round')} of history\n"
+        f"- {text.counted(holdings.rounds, 'round')} of history\n\n"
         "Settings, their log and players' breaks stay. `/casino export` saves a copy first."
     )
 
@@ -140,8 +140,8 @@ def import_question(balances: Balances, plan: ImportPlan, current: Settings) -> 
         f"## Import {text.counted(len(balances.amounts), 'balance')} from {balances.source}?",
         f"{_plan(plan)}, {text.money(plan.total, current)} in all. The largest:",
         *(f"- <@{user}> {chips(amount)}" for user, amount in richest),
+        "\nBankrolls are **set** to these, not added to. Stakes and the league are untouched.",
         *(f"⚠️ {text.escape(note, 250)}" for note in balances.notes[:5]),
-        "Bankrolls are **set** to these, not added to. Stakes and the league are untouched.",
     )
 
 
@@ -185,14 +185,14 @@ def _entry(entry: Entry) -> str:
     if entry.reason:
         what += f": {text.escape(entry.reason, LONGEST_REASON)}"
     moved = f"**{text.net(entry.amount)}** → {chips(entry.balance)}"
-    return f"{moved} · {what} · {text.when(entry.at)}"
+    return f"{moved}\n-# {what} · {text.when(entry.at)}"
 
 
 def _change(change: Change) -> str:
     who = text.name(change.name) if change.admin or change.what != "season" else "The calendar"
     before, after = (_value(change.what, side) for side in (change.before, change.after))
     values = f": {before} → {after}" if before else f": {after}" if after else ""
-    return f"**{who}** · {change.what.replace('_', ' ')}{values} · {text.when(change.at)}"
+    return f"**{change.what.replace('_', ' ')}**{values}\n-# {who} · {text.when(change.at)}"
 
 
 def _value(what: str, value: str) -> str:

@@ -47,7 +47,7 @@ def hint(situation: Situation, answer: Answer, faces: Faces) -> Message:
 
 def proof(shown: Proof) -> Message:
     about = (
-        "Each shoe's order is fixed by a secret seed. Its seal, the seed's SHA-256, is here "
+        "Each shoe's order is fixed by a secret seed. Its commitment (the table's seal) is here "
         "before any card is dealt, and the seed is shown once the shoe is retired."
     )
     return panel(

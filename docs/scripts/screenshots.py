@@ -112,6 +112,7 @@ async def photograph(folder: Path, wanted: set[str] | None, widths: tuple[int, .
                 name = scene.removeprefix("admin-")
                 if wanted and name not in wanted:
                     continue
+                await stage.preview.refresh()
                 await show(page, stage.admin.id if scene != name else stage.players[0].id)
                 for width in widths:
                     file = f"{name}-{width}.png" if len(widths) > 1 else f"{name}.png"
@@ -127,8 +128,6 @@ async def show(page: Page, viewer: int) -> None:
     await settled(page)
     await page.locator("#viewer-picker").select_option(str(viewer))
     await settled(page)
-    await page.locator("#refresh").click()
-    await page.mouse.move(0, 0)
 
 
 async def settled(page: Page) -> None:

@@ -3,16 +3,22 @@
 import argparse
 import asyncio
 import gc
+import os
 import sys
 import time
 from pathlib import Path
 
 from benchmarks import speed
-from benchmarks.speed import cpu, machine
+from benchmarks.speed import boards, cpu, crowd, machine, memory, restart, slow_disk
 from benchmarks.speed.report import Options, table
 
 MEASURES = {
     "cpu": cpu,
+    "crowd": crowd,
+    "slow-disk": slow_disk,
+    "boards": boards,
+    "memory": memory,
+    "restart": restart,
 }
 
 
@@ -29,7 +35,10 @@ def main() -> int:
         print(f"\n{name}: {MEASURES[name].__doc__.splitlines()[0]}", flush=True)
         began = time.monotonic()
         rows = asyncio.run(MEASURES[name].measure(options))
-        print(f"{table(rows)}\nTook {time.monotonic() - began:.0f} s.", flush=True)
+        print(table(rows))
+        print(
+            f"Took {time.monotonic() - began:.0f} s, at load {os.getloadavg()[0]:.1f}.", flush=True
+        )
         missed |= any(row.met is False for row in rows)
         gc.collect()
     return int(missed)

@@ -13,6 +13,7 @@ from tests.loopback import Channel, Interaction, Loopback, Message, Missed, Play
 T = TypeVar("T")
 
 TABLES_FLAT_OUT = 50
+GIVE_UP_SECONDS = 30
 # These give about as many decisions a round as sensible play does. Bets and payouts cost more
 # than decisions, so the mix matters.
 _WEIGHTS = {"Hit": 4, "Stand": 6, "Double": 6, "No insurance": 1, "Bet again": 1}
@@ -26,6 +27,14 @@ class Tally:
     missed: int = 0
     deferred: int = 0
     refused: int = 0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(
+            self.seconds + other.seconds,
+            self.missed + other.missed,
+            self.deferred + other.deferred,
+            self.refused + other.refused,
+        )
 
     @property
     def failed(self) -> int:
@@ -45,7 +54,7 @@ class Tally:
                 shown = sent.shown
             else:
                 self.deferred += 1
-                shown = await sent.answer()
+                shown = await _after_deferral(sent)
                 self.seconds.append(time.perf_counter() - sent.sent_at)
         except (Missed, TimeoutError):
             self.missed += 1
@@ -57,6 +66,15 @@ class Tally:
 
     def require_clean(self) -> None:
         require(not self.failed, f"{self.failures} were missed + refused")
+
+
+async def _after_deferral(sent: Interaction) -> Message:
+    """Looks seldom: a thousand of these at once must not starve a bot that is already behind."""
+    async with asyncio.timeout(GIVE_UP_SECONDS):
+        while True:
+            await asyncio.sleep(0.1)
+            if sent.shown:
+                return sent.shown
 
 
 class Gambler(Player):
@@ -103,20 +121,20 @@ async def flat_out(gamblers: Sequence[Gambler], moves_each: int) -> int:
     return len(tally.seconds)
 
 
-async def paced(gamblers: Sequence[Gambler], every: float, moves_each: int, tally: Tally) -> float:
-    """Moves are due evenly over time, however slow the bot. Returns how late the latest was sent.
+async def paced(gamblers: Sequence[Gambler], every: float, turns: Sequence[Tally]) -> list[float]:
+    """Everyone moves once a turn, spread evenly over `every` seconds however slow the bot is.
 
-    Nobody presses again before their last press is decided, as it would only be stale.
+    Nobody presses again before their last press is decided, as it would only be stale. Returns
+    how far behind time each turn's latest move was sent.
     """
-    began, latest = time.perf_counter(), 0.0
+    began, late_by = time.perf_counter(), [0.0] * len(turns)
 
     async def play(number: int, gambler: Gambler) -> None:
-        nonlocal latest
-        for turn in range(moves_each):
+        for turn, tally in enumerate(turns):
             due = began + every * (turn + number / len(gamblers))
             await asyncio.sleep(due - time.perf_counter())
-            latest = max(latest, time.perf_counter() - due)
+            late_by[turn] = max(late_by[turn], time.perf_counter() - due)
             await tally.time(gambler.move())
 
     await asyncio.gather(*(play(*numbered) for numbered in enumerate(gamblers)))
-    return latest
+    return late_by

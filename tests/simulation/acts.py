@@ -21,7 +21,7 @@ class Intent:
 class Act:
     """One interaction: a command with its options, or a button's id with anything typed."""
 
-    channel: Any
+    channel: Any = field(repr=False)
     user: int
     intent: Intent
     command: str | None = None
@@ -34,7 +34,8 @@ class Act:
     made_at: float = 0
     acknowledged: bool = False
     original: int | None = None
-    # When the bot first tried to answer.
+    # When it first reached the bot, and when the bot first tried to answer.
+    arrived_at: float = 0
     answered_at: float | None = None
 
 

@@ -6,6 +6,7 @@ from tests.simulation.acts import Intent
 from tests.simulation.model import CHIP
 from tests.simulation.process import member
 
+_PRESETS = ("vegas", "classic", "arcade", "vegas")
 _RULES = {
     "decks": (1, 1, 2, 8, 0),
     "reshuffle_at": (0, 50, 90, 90, 91),
@@ -73,8 +74,12 @@ class Admins:
         player = member(user, self._world.names[user])
         self._type(channel, "chips", job, facts, action=how, player=player, amount=text, reason="r")
 
-    def _preset(self, channel):
-        name = self._rng.choice(("classic", "arcade", "vegas", "vegas"))
+    def set_up(self):
+        for channel, name in zip(self._world.open_channels, _PRESETS[:3], strict=False):
+            self._preset(channel, name)
+
+    def _preset(self, channel, name=None):
+        name = name or self._rng.choice(_PRESETS)
         self._type(channel, "preset", "set_preset", name=name)
 
     def _rules(self, channel):

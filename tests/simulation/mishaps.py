@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 from bot.services import upkeep
 from bot.store.errors import StoreUnavailable
+from cogs.gateway import NOTICEABLE_OUTAGE
 
 
 class Mishaps:
@@ -46,12 +47,16 @@ class Mishaps:
             process.bot.dispatch("guild_channel_delete", gone)
 
     def _lose_gateway(self, channel, process):
+        seconds = self._rng.choice((0.5, 5, 45))
+
         def reconnect():
             if process.alive:
                 process.connect("shard_resumed")
+                if seconds > NOTICEABLE_OUTAGE:
+                    self._world.downtime_ends()
 
         process.disconnect()
-        self._world.loop.outside(self._rng.choice((0.5, 5, 45)), reconnect)
+        self._world.loop.outside(seconds, reconnect)
 
     def _remove_bot(self, channel, process):
         """It is invited straight back."""
@@ -69,13 +74,15 @@ class Mishaps:
         self._world.loop.create_task(prune())
 
     def _kill(self, channel, process):
+        weather = self._world.weather
+
         def kill():
-            if process.alive:
+            if process.alive and self._world.weather is weather:
                 self._world.crash("at a random instant")
 
         # Soon after a press, so that its answer is likely to be on its way.
         self._world.crowd.step(channel)
-        self._world.loop.outside(self._rng.uniform(0, 3 * self._world.weather.lag), kill)
+        self._world.loop.outside(self._rng.uniform(0, 3 * weather.lag), kill)
 
     def _stop(self, channel, process):
         def exit_():

@@ -17,7 +17,9 @@ CHIP = 100
 BETS = ("bet", "bet_again")
 CLOSINGS = ("close", "close_table", "mark_removed", "reset")
 # These may ride on any interaction, as often as they like.
-INCIDENTAL = ("greet", "update_members", "housekeeping")
+INCIDENTAL = ("greet", "prune", "update_members", "housekeeping")
+# A typed move names no decision, so the bot may need a moment to look up which is due.
+LOOKUP_SECONDS = 0.05
 
 _parse = lru_cache(maxsize=64)(orjson.loads)
 
@@ -29,8 +31,9 @@ class Table:
     changed_at: float = 0
     bets: dict = field(default_factory=dict)
     open: Round | None = None
-    # When the decision now due began, and its length.
+    # When the decision now due began, when it reached the disk, and its length.
     since: float = 0
+    on_disk_at: float = 0
     seconds: int = 0
     # The last round that each player was dealt into.
     dealt_into: dict = field(default_factory=dict)
@@ -43,8 +46,8 @@ class Table:
 
 
 class Model:
-    def __init__(self, counts):
-        self.counts = counts
+    def __init__(self, counts, clock):
+        self.counts, self._clock = counts, clock
         self.settings = None
         self.bankrolls = {}
         self.tables = {}
@@ -178,6 +181,7 @@ class Model:
         self._move_chips(table, bets, now_open, finished)
         if now_open and (decisions or not before):
             table.since, table.seconds = cause.at, self.settings["turn_seconds"]
+            table.on_disk_at = self._clock()
         if not state["last"]:
             # With its last round erased, a table cannot tell an old button from a new one.
             table.dealt_into = dict.fromkeys(now_open.users, now_open.id) if now_open else {}
@@ -222,12 +226,14 @@ class Model:
         if not made:
             return 0
         if cause.job == "move":
-            _check_move(cause.act, before, made)
+            _check_move(cause.act, table, made)
             self.counts[f"move: {made[0][1].partition(':')[0]}"] += 1
         elif any(move not in ("stand", "decline") for _, move in made):
             raise Broken(f"{cause.job} made {made} for a player")
         elif cause.job == "time_up":
-            had = cause.at - max(table.since, self.players_back_at)
+            # A job can be handed in before an outage and commit after it.
+            back = self.players_back_at if self.players_back_at <= cause.at else 0
+            had = cause.at - max(table.since, back)
             if len(made) > 1 or had < table.seconds - 0.001:
                 raise Broken(f"the timer made {made} after {had:.3f} s of {table.seconds}")
             self.counts["decisions timed out"] += 1
@@ -236,10 +242,13 @@ class Model:
         return len(made)
 
 
-def _check_move(act, before, made):
+def _check_move(act, table, made):
+    before = table.open
     due = before.id, len(before.history)
     if act.intent.named not in (None, due):
         raise Broken(f"a stale press acted: it named {act.intent.named}, and {due} was due")
+    if table.on_disk_at > act.arrived_at + LOOKUP_SECONDS:
+        raise Broken(f"a typed move acted on {due}, which was not yet due when it arrived")
     move = act.intent.facts
     if move == "insure":
         move = f"insure:{before.bets[before.users.index(before.turn)] / 2 / CHIP:.2f}"

@@ -128,6 +128,7 @@ class Process:
 
     def deliver(self, act):
         if self.connected:
+            act.arrived_at = act.arrived_at or self._world.loop.now
             self._world.loop.create_task(self._serve(act))
 
     async def _serve(self, act):

@@ -92,6 +92,8 @@ class _Run:
     def play(self, moves, progress):
         world, counts = self.world, self.world.counts
         audited_at = 0
+        self._quieten()
+        world.admins.set_up()
         while counts["moves"] < moves:
             self._spell()
             self._calm(empty=world.rng.random() < 0.3)

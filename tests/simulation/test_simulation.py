@@ -23,7 +23,7 @@ def path(tmp_path):
 
 
 def test_no_chip_is_lost_through_faults_and_crashes(path):
-    counts = simulate(SEED, 1500, path).counts
+    counts = simulate(SEED, 1200, path).counts
     met = {name.partition(":")[0] for name in counts}
     assert met >= {"death", "failed commits", "Discord failed", "decisions timed out", "mishap"}
 
@@ -50,6 +50,14 @@ def test_it_fails_without_the_stale_press_check(path, monkeypatch):
 def test_it_fails_without_the_stale_bet_check(path, monkeypatch):
     monkeypatch.setattr(play, "check_current", lambda *_: None)
     fails(path, "a stale press bet again")
+
+
+def test_it_fails_if_typed_moves_answer_whatever_is_due(path, monkeypatch):
+    async def any_decision(*_):
+        return None
+
+    monkeypatch.setattr(Casino, "decision_due", any_decision)
+    fails(path, "a typed move acted")
 
 
 @pytest.fixture

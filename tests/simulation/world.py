@@ -40,7 +40,7 @@ class World:
         self.servers = [self.snowflake() for _ in range(SERVERS)]
         self.users = [self.snowflake() for _ in range(USERS)]
         self.names = {user: f"Player {number}" for number, user in enumerate(self.users)}
-        self.models = {server: Model(self.counts) for server in self.servers}
+        self.models = {server: Model(self.counts, self.loop.time) for server in self.servers}
         self.channels = {}
         self.open_channels = [self._new_channel(s) for s in self.servers * CHANNELS_EACH]
         self.crowd, self.admins, self.mishaps = Crowd(self), Admins(self), Mishaps(self)
@@ -74,6 +74,9 @@ class World:
     def start(self):
         self.process = Process(self)
         self.loop.create_task(self.process.start())
+        self.downtime_ends()
+
+    def downtime_ends(self):
         for model in self.models.values():
             model.players_back_at = self.loop.now
 

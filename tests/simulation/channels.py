@@ -43,8 +43,6 @@ class Channel:
     failures: deque = field(default_factory=lambda: deque(maxlen=TRIES))
     # When, and why, the bot was last left with no way to show the table.
     thwarted: tuple = (0, "")
-    # Whether somebody has deleted a table message since the last was posted.
-    bereft: bool = False
     # Its players do nothing until then, so that timers run out.
     dozing_until: float = 0
 

@@ -32,7 +32,6 @@ class Mishaps:
     def _delete_message(self, channel, process):
         if channel.shown:
             channel.remove(channel.shown.id)
-            channel.bereft = True
             channel.thwarted = self._world.loop.now, "its message was deleted"
 
     def _forbid(self, channel, process):

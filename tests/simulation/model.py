@@ -19,7 +19,7 @@ CLOSINGS = ("close", "close_table", "mark_removed", "reset")
 # These may ride on any interaction, as often as they like.
 INCIDENTAL = ("greet", "prune", "update_members", "housekeeping")
 # A typed move names no decision, so the bot may need a moment to look up which is due.
-LOOKUP_SECONDS = 0.05
+LOOKUP_SECONDS = 0.025
 
 _parse = lru_cache(maxsize=64)(orjson.loads)
 

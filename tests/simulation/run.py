@@ -193,7 +193,6 @@ class _Run:
                 if posted.version != table.version:
                     world.counts[f"message left up: {posted.stray}"] += 1
                     channel.remove(posted.id)
-            channel.bereft = channel.bereft and len(channel.tables) > 1
         else:
             world.counts[f"channel behind: {sight.excuse(channel, table)}"] += 1
             self._press_to_mend(channel, table)

@@ -63,7 +63,7 @@ def excuse(channel, table):
     when, why = channel.thwarted
     if when >= table.changed_at:
         return why
-    if not table.live and (channel.bereft or not channel.tables):
+    if not table.live and all(posted.stray for posted in channel.tables.values()):
         return "an empty table is not posted again"
     shown = {posted.id: posted.version for posted in channel.tables.values()}
     raise Broken(f"channel {channel.id} is behind: {shown} on show, version {table.version} due")

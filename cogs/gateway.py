@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
+from collections import Counter
 
 import discord
-from discord.ext import commands, tasks
+from discord.ext import commands
 
 from bot.client.bot import BlackjackBot
 from bot.client.cog import CasinoCog
@@ -30,7 +31,14 @@ class GatewayCog(CasinoCog):
         )
         self.connected: set[int] = set()
         self.lost_at: dict[int, float] = {}
-        self.casino.reachable = lambda server: self.shard_of(server) in self.connected
+        self.resuming: Counter[int] = Counter()
+        self.chores_begun = False
+        self.casino.reachable = self.is_reachable
+
+    def is_reachable(self, server: int) -> bool:
+        """Until a shard's timers have been started afresh, its old deadlines must not count."""
+        shard = self.shard_of(server)
+        return shard in self.connected and not self.resuming[shard]
 
     def shard_of(self, server: int) -> int:
         return (server >> 22) % (self.bot.shard_count or 1)
@@ -43,6 +51,7 @@ class GatewayCog(CasinoCog):
     async def on_reachable(self, shard: int) -> None:
         self.connected.add(shard)
         if self.casino.clock() - self.lost_at.pop(shard, 0) > NOTICEABLE_OUTAGE:
+            self.resuming[shard] += 1
             self.bot.background.start(self.resume(shard))
 
     @commands.Cog.listener()
@@ -54,11 +63,9 @@ class GatewayCog(CasinoCog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers.", self.bot.user, len(self.bot.guilds))
-        if not self.chores.is_running():
-            self.chores.start()
-
-    async def cog_unload(self) -> None:
-        self.chores.cancel()
+        if not self.chores_begun:
+            self.chores_begun = True
+            self.start_chores()
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -83,13 +90,15 @@ class GatewayCog(CasinoCog):
                 break
             except StoreUnavailable:
                 await asyncio.sleep(RESUME_RETRY)
+        self.resuming[shard] -= 1
         log.info("Shard %d is connected, with %d live tables.", shard, len(resumed))
         await self.bot.screens.catch_up(resumed)
 
-    @tasks.loop(hours=1)
-    async def chores(self) -> None:
+    def start_chores(self) -> None:
+        self.bot.background.start(self.do_chores())
+
+    async def do_chores(self) -> None:
         """At the start, then just after each hour, because that is when months begin."""
-        self.chores.change_interval(seconds=HOUR - self.casino.clock() % HOUR + 1)
         try:
             await self.end_seasons()
             await self.upkeep.back_up()
@@ -101,6 +110,7 @@ class GatewayCog(CasinoCog):
             log.warning("The hourly chores wait for the database: %s", error)
         except Exception:
             log.exception("The hourly chores failed")
+        self.casino.call_later(HOUR - self.casino.clock() % HOUR + 1, self.start_chores)
 
     async def end_seasons(self) -> None:
         for server, ended in (await self.upkeep.end_seasons()).items():

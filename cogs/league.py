@@ -1,5 +1,7 @@
 """Cashing in, and the boards."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.client.bot import BlackjackBot, Handler
@@ -7,9 +9,9 @@ from bot.client.call import Call
 from bot.client.cog import CasinoCog, Interaction
 from bot.client.tree import AT_TABLE, PUBLIC
 from bot.services import league
-from bot.services.league import Board, Period
+from bot.services.league import Board, Period, Standings
 from bot.ui import league as ui
-from bot.ui.parts import Message
+from bot.ui.reply import Send, Sent
 
 # Hiding someone who has left brings another onto the page, who may have left too.
 REVIEWS = 3
@@ -20,6 +22,11 @@ def _choices(kind: type[Board | Period]) -> list[app_commands.Choice[str]]:
 
 
 class LeagueCog(CasinoCog):
+    def __init__(self, bot: BlackjackBot) -> None:
+        super().__init__(bot)
+        # The latest answer on each message under review: a page turned since must not be undone.
+        self.showing: dict[int, Sent] = {}
+
     def buttons(self) -> dict[str, Handler]:
         return {"cash": self.cash_in, "board": self.turn_page}
 
@@ -36,7 +43,7 @@ class LeagueCog(CasinoCog):
     ) -> None:
         """The high-score league, or the biggest bankrolls"""
         call = Call.of(interaction)
-        await call.say(await self.board(call, Board(board), Period(period), 1))
+        await self.show_board(call, call.reply.send, Board(board), Period(period), 1)
 
     async def cash_in(self, call: Call, round_id: str | None = None) -> None:
         seen = None if round_id is None else int(round_id)
@@ -45,21 +52,36 @@ class LeagueCog(CasinoCog):
 
     async def turn_page(self, call: Call, asker: str, board: str, period: str, page: str) -> None:
         """Anyone but the asker gets a copy of their own, with their own rank."""
-        message = await self.board(call, Board(board), Period(period), int(page))
-        if int(asker) == call.who.user:
-            await call.reply.update(message)
-        else:
-            await call.whisper(message)
+        own = int(asker) == call.who.user
+        send = call.reply.update if own else partial(call.reply.send, private=True)
+        await self.show_board(call, send, Board(board), Period(period), int(page))
 
-    async def board(self, call: Call, board: Board, period: Period, page: int) -> Message:
+    async def show_board(
+        self, call: Call, send: Send, board: Board, period: Period, page: int
+    ) -> None:
+        """Answers at once, then asks Discord who has left, and corrects the answer if need be."""
         user = call.who.user
-        for reviews_left in range(REVIEWS, -1, -1):
-            found = await self.casino.read(call.server, league.standings, user, board, period, page)
-            named = [*found.places, *(place for _, place in found.champions)]
-            others = [place for place in named if place.user != user]
-            if not reviews_left or not await self.bot.members.review(call.server, others):
-                break
-        return ui.board(found, user)
+
+        async def look() -> Standings:
+            return await self.casino.read(call.server, league.standings, user, board, period, page)
+
+        found = await look()
+        sent = await send(ui.board(found, user))
+        self.showing[sent.message] = sent
+
+        async def review(found: Standings) -> None:
+            for _ in range(REVIEWS):
+                named = [*found.places, *(place for _, place in found.champions)]
+                others = [place for place in named if place.user != user]
+                if not await self.bot.members.review(call.server, others):
+                    break
+                found = await look()
+                if self.showing.get(sent.message) is sent:
+                    await call.reply.revise(sent, ui.board(found, user))
+            if self.showing.get(sent.message) is sent:
+                del self.showing[sent.message]
+
+        self.bot.background.start(review(found))
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -38,11 +38,11 @@ class Stage(NamedTuple):
     preview: Preview
 
 
-def use_simulated_timers(bot: BlackjackBot, env: simcord.Env) -> None:
+def _use_simulated_timers(bot: BlackjackBot, env: simcord.Env) -> None:
     """SimCord waits out any ordinary timer that is nearly due, and takes no clicks meanwhile."""
 
     async def wait(delay: float, ring: Callable[[], None]) -> None:
-        await env.external_wait(asyncio.sleep(delay), reason="a table's timer")
+        await env.external_wait(asyncio.sleep(delay), reason="a timer")
         ring()
 
     bot.casino.call_later = lambda delay, ring: asyncio.create_task(wait(delay, ring))
@@ -58,10 +58,10 @@ async def staged(
         config = Config(database_path=folder / "demo.db", keep_backups=0, shard_count=1)
         odds = stack.enter_context(closing(Odds()))
         bot = await stack.enter_async_context(assembled(config, odds, new_seed=new_seed))
-        env = await stack.enter_async_context(
-            simcord.run(bot, check_errors=False, settle_timeout=30)
-        )
-        use_simulated_timers(bot, env)
+        env = simcord.Env(bot, check_errors=False, settle_timeout=30)
+        _use_simulated_timers(bot, env)
+        await env.start()
+        stack.push_async_callback(env.shutdown)
         env.backend.bot_user.name = "Blackjack"
         guild = env.create_guild("Demo")
         channel = guild.create_text_channel("blackjack", topic=TOPIC)

@@ -121,7 +121,6 @@ class BlackjackBot(commands.AutoShardedBot):
             if not self.gate.open_calls:
                 break
             await asyncio.sleep(0.02)
-        await self.members.stop()
         await self.screens.stop()
 
     async def _confirm(self, call: Call, key: str) -> None:

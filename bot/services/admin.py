@@ -180,6 +180,8 @@ def _store(tx: Transaction, admin: Who, after: Settings) -> Changed:
             tx.log_change(admin, name, old[name], new[name])
     if (before.preset, before.rules.decks) != (after.preset, after.rules.decks):
         shoes.retire_everywhere(tx)
+    if before != after:
+        tx.redraw_live_tables()
     return Changed(before, after)
 
 

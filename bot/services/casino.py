@@ -28,6 +28,9 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
+# After a restart thousands can fall due together, and players' moves must not queue behind them.
+TIMEOUTS_AT_ONCE = 8
+
 
 def random_seed() -> bytes:
     return secrets.token_bytes(SEED_BYTES)
@@ -64,6 +67,7 @@ class Casino:
         self._new_seed = new_seed
         self._timers: dict[int, _Timer] = {}
         self._tasks = Tasks()
+        self._timing_out = asyncio.Semaphore(TIMEOUTS_AT_ONCE)
         self._stopped = False
 
     @property
@@ -171,9 +175,10 @@ class Casino:
 
     async def _time_up(self, due: Deadline) -> None:
         try:
-            if self.reachable(due.server):
-                await self.write(due.server, dealer.time_up, due.channel, due.version)
-                return
+            async with self._timing_out:
+                if self.reachable(due.server):
+                    await self.write(due.server, dealer.time_up, due.channel, due.version)
+                    return
         except StoreUnavailable:
             pass  # The player could not have moved either.
         except Exception:

@@ -97,7 +97,7 @@ def close(tx: Transaction, channel: int) -> bool:
 
 
 def close_every_table(tx: Transaction) -> int:
-    return sum(close(tx, channel) for channel in tables.channels(tx.db, tx.server.id))
+    return sum(close(tx, channel) for channel in tables.live_channels(tx.db, tx.server.id))
 
 
 def _deal(tx: Transaction, table: Table) -> None:

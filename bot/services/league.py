@@ -151,6 +151,7 @@ def end_season(tx: Transaction, admin: Who | None, number: int) -> SeasonEnd:
     podium = league.page(tx.db, tx.server.id, season_period(number), 3)
     tx.save_players()
     players.start_new_visits(tx.db, tx.server.id)
+    tx.redraw_live_tables()
     tx.server.season += 1
     schedule_season(tx)
     tx.log_change(admin or Who(players.NOBODY, ""), "season", str(number), str(number + 1))

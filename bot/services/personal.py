@@ -69,5 +69,9 @@ def delete(tx: Transaction, user: int) -> None:
         table = tx.table(channel)
         if table.last and user in table.last.users:
             table.last = None
+    player = tx.find_player(user)
+    if player and tx.settings.hands_a_day and player.hands_day == tx.today:
+        # The day's count goes with the rest, so this is what keeps the cap.
+        players.extend_break(tx.db, tx.server.id, user, tx.tomorrow)
     tx.save_players()
     erase.player(tx.db, tx.server.id, user)

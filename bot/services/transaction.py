@@ -115,6 +115,10 @@ class Transaction:
         seen = (self.look_at(channel) for channel in channels)
         return [self.table(table.channel) for table in seen if table and user in table.bets]
 
+    def redraw_live_tables(self) -> None:
+        for channel in tables.live_channels(self.db, self.server.id):
+            self.table(channel)
+
     def new_shoe(self) -> LiveShoe:
         self.server.last_shoe += 1
         return LiveShoe(self.server.last_shoe, self._new_seed(), self.settings.rules.decks)

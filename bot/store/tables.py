@@ -105,6 +105,13 @@ def channels(db: sqlite3.Connection, server: int, *, user: int | None = None) ->
     return [channel for (channel,) in rows]
 
 
+def live_channels(db: sqlite3.Connection, server: int) -> list[int]:
+    rows = db.execute(
+        "SELECT channel FROM tables WHERE server = ? AND deadline NOT NULL", (server,)
+    )
+    return [channel for (channel,) in rows]
+
+
 def unused_since(db: sqlite3.Connection, server: int, before: int, limit: int) -> list[int]:
     rows = db.execute(
         "SELECT channel FROM tables WHERE server = ? AND deadline IS NULL AND used_at < ? LIMIT ?",

@@ -10,14 +10,12 @@ from bot.services.casino import Casino
 from bot.services.views import Who
 from bot.store.errors import StoreUnavailable
 from bot.store.league import Place
-from bot.tasks import Tasks
 from bot.ui.wire import Undelivered, Wire
 
 TRUSTED_SECONDS = 60
 REMEMBERED = 10_000
 # These count against the bot's global limit of 50 a second.
 LOOKUPS_A_SECOND = 15
-PATIENCE = 1.0
 
 
 class Members:
@@ -26,10 +24,9 @@ class Members:
         self._wire = wire
         self._asked: OrderedDict[tuple[int, int], float] = OrderedDict()
         self._budget = Limiter(LOOKUPS_A_SECOND, casino.clock)
-        self._tasks = Tasks()
 
     async def review(self, server: int, places: list[Place]) -> bool:
-        """True if the board has changed. Lookups that are slow finish in the background."""
+        """True if the board has changed."""
         now = self._casino.clock()
         due = []
         for place in places:
@@ -40,14 +37,7 @@ class Members:
                 due.append(place)
         while len(self._asked) > REMEMBERED:
             self._asked.popitem(last=False)
-        if not due:
-            return False
-        lookups = self._tasks.start(self._look_up(server, due))
-        await asyncio.wait([lookups], timeout=PATIENCE)
-        return lookups.done() and lookups.result()
-
-    async def stop(self) -> None:
-        await self._tasks.finish(within=0)
+        return await self._look_up(server, due)
 
     async def _look_up(self, server: int, places: list[Place]) -> bool:
         gone: list[int] = []

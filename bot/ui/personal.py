@@ -15,7 +15,8 @@ from bot.ui.parts import RULE, Colour, Message, Part, Upload, fits, lines, pager
 DELETE_QUESTION = (
     "## Delete your data in this server?\n"
     "Your name, bankroll, ledger, stats and league entries go for good, and your past rounds "
-    "lose your name. A bet not yet dealt is taken off the table. A `/break` stays until it ends."
+    "lose your name. A bet not yet dealt is taken off the table. A `/break` stays until it ends, "
+    "and where hands are capped, having played today keeps you out until midnight UTC."
 )
 EXPORTED = "Here is everything that the bot holds about you in this server."
 DELETED = "Your data in this server is deleted. The host's backups age out on their own."

@@ -94,7 +94,7 @@ def explain(refusal: r.Refusal) -> str:
         case r.NotWholeChips(text):
             return f"This must be whole chips, and {quoted(text)} is not. Round it up or down."
         case r.OutOfRange(what, least, most):
-            return f"{what} must be from {chips(least)} to {chips(most)}. Try one in that range."
+            return f"{what} must be from {chips(least)} to {chips(most)}. Type one in that range."
         case r.TooFewChips():
             return _too_few(refusal)
         case r.TableFull(seats):
@@ -119,7 +119,7 @@ def explain(refusal: r.Refusal) -> str:
         case r.DailyTaken(next_at):
             return f"You have already had today's chips. The next are ready {when(next_at)}."
         case r.InRound(channel):
-            return f"You are in a round in <#{channel}>. Try again when it is over."
+            return f"Your round in <#{channel}> is not over. Try again when it is."
         case r.NoSuchShoe(number):
             return f"There is no retired shoe {number} here. A shoe in use is not revealed yet."
         case r.BelowZero(bankroll):

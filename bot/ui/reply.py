@@ -1,8 +1,9 @@
 """The answer to one interaction: acknowledged once, and in time however slow the work is."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from bot.ui.parts import Message, Part, plain
 from bot.ui.wire import Callback, Code, Token, Undelivered, Wire
@@ -15,6 +16,9 @@ class Sent(NamedTuple):
     message: int
     # Set if this token can redraw the message.
     token: Token | None
+
+
+Send: TypeAlias = Callable[[Message], Awaitable[Sent]]
 
 
 class Reply:
@@ -51,6 +55,12 @@ class Reply:
         if await self._may_respond():
             return await self._respond(Callback.UPDATE, message, private=False)
         return Sent(await self._wire.edit_response(self._token, message), self._token)
+
+    async def revise(self, sent: Sent, message: Message) -> None:
+        """Corrects an answer, if that can be done. It stands as it was if not."""
+        if sent.token:
+            with suppress(Undelivered):
+                await self._wire.edit_response(sent.token, message)
 
     async def ask(self, modal: Part) -> bool:
         """False if it is too late: a pop-up can only be a first response."""

@@ -7,12 +7,13 @@ have landed in either order) is put right by one background redraw of the newest
 import asyncio
 import logging
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
 from discord.utils import DISCORD_EPOCH
 
+from bot.limiter import Limiter
 from bot.services import dealer
 from bot.services.casino import Casino
 from bot.services.views import TableView
@@ -20,7 +21,7 @@ from bot.store.errors import StoreUnavailable
 from bot.store.tables import Deadline
 from bot.tasks import Tasks
 from bot.ui.parts import Message
-from bot.ui.reply import Reply, Sent
+from bot.ui.reply import Reply, Send, Sent
 from bot.ui.wire import Code, Token, Undelivered, Wire
 
 log = logging.getLogger(__name__)
@@ -29,8 +30,9 @@ TOKEN_SECONDS = 14 * 60
 # Discord rations edits of messages over an hour old.
 REPOST_SECONDS = 50 * 60
 RETRY_SECONDS = (0.5, 2.0, 6.0)
-# Redraws after a restart use the bot's global limit, so they take a fifth of it.
-CATCH_UP_PACE = 0.1
+# A redraw without a token spends the bot's global limit of 50 a second, which nothing else guards.
+CHANNEL_REDRAWS_A_SECOND = 20
+CATCH_UP_PACE = 2 / CHANNEL_REDRAWS_A_SECOND
 RESTING = 256
 
 _POST_INSTEAD = (Code.UNKNOWN_MESSAGE, Code.TOO_MANY_OLD_EDITS, Code.THREAD_ARCHIVED)
@@ -56,6 +58,8 @@ class Screens:
         self._live: dict[int, _Screen] = {}
         # Tables that nobody sits at are let go, bar the newest few, whose tokens may yet serve.
         self._resting: OrderedDict[int, _Screen] = OrderedDict()
+        self._budget = Limiter(CHANNEL_REDRAWS_A_SECOND, casino.clock)
+        self._queued: OrderedDict[int, _Screen] = OrderedDict()
         self._tasks = Tasks()
 
     async def answer(self, reply: Reply, view: TableView) -> None:
@@ -111,6 +115,9 @@ class Screens:
     def _age(self, snowflake: int) -> float:
         return self._casino.clock() - ((snowflake >> 22) + DISCORD_EPOCH) / 1000
 
+    def _fresh(self, token: Token | None) -> bool:
+        return token is not None and self._age(token.interaction) < TOKEN_SECONDS
+
     def _notice(self, screen: _Screen, pressed: int | None) -> None:
         """A press can come from a message that a crash or a lost reply kept us from knowing."""
         if pressed and pressed != screen.message:
@@ -124,7 +131,7 @@ class Screens:
         mid_round = screen.view.open is not None and screen.view.open.shown.step > 0
         return mid_round or self._age(pressed) < REPOST_SECONDS
 
-    async def _write(self, screen: _Screen, send: Callable[[Message], Awaitable[Sent]]) -> None:
+    async def _write(self, screen: _Screen, send: Send) -> None:
         view = screen.view
         message = self._draw(view)
         screen.writes_begun += 1
@@ -164,12 +171,28 @@ class Screens:
 
     def _rest(self, screen: _Screen) -> None:
         channel = screen.view.channel
-        if screen.view.deadline is None and not (screen.writes_open or screen.redrawing):
+        busy = screen.writes_open or screen.redrawing or channel in self._queued
+        if screen.view.deadline is None and not busy:
             self._resting[channel] = self._live.pop(channel, screen)
             if len(self._resting) > RESTING:
                 self._resting.popitem(last=False)
 
     def _start_redraw(self, screen: _Screen) -> None:
+        if screen.redrawing:
+            return
+        if self._fresh(screen.token) or (not self._queued and self._budget.allows(0)):
+            self._redraw_now(screen)
+            return
+        if not self._queued:
+            self._tasks.start(self._work_through_queue())
+        self._queued[screen.view.channel] = screen
+
+    async def _work_through_queue(self) -> None:
+        while self._queued:
+            await asyncio.sleep(1 / CHANNEL_REDRAWS_A_SECOND)
+            self._redraw_now(self._queued.popitem(last=False)[1])
+
+    def _redraw_now(self, screen: _Screen) -> None:
         if not screen.redrawing:
             screen.redrawing = True
             self._tasks.start(self._redraw(screen))
@@ -196,7 +219,7 @@ class Screens:
     async def _deliver(self, screen: _Screen, message: Message) -> Sent:
         """By the newest token, which is outside the global limit; else through the channel."""
         view, token, number = screen.view, screen.token, screen.message
-        if token and self._age(token.interaction) < TOKEN_SECONDS:
+        if token and self._fresh(token):
             try:
                 return Sent(await self._wire.edit_response(token, message), token)
             except Undelivered as error:
@@ -222,7 +245,7 @@ class Screens:
 
     async def _retire(self, channel: int, message: int, token: Token | None) -> None:
         """If this fails, the old message's buttons are stale and so harmless."""
-        if token and self._age(token.interaction) < TOKEN_SECONDS:
+        if token and self._fresh(token):
             try:
                 return await self._wire.delete_response(token)
             except Undelivered as error:

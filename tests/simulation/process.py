@@ -1,7 +1,6 @@
 """One life of the bot: the real client, cogs and services, from its start to its death."""
 
 import asyncio
-from functools import partial
 from importlib import import_module
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -11,7 +10,6 @@ import discord
 from bot.client.bot import BlackjackBot
 from bot.config import Config
 from bot.meter import Meter
-from bot.services.amounts import HOUR
 from bot.services.casino import Casino
 from cogs import COGS
 from tests.simulation.broken import Broken
@@ -51,29 +49,6 @@ class _Bot(BlackjackBot):
     shards = (0,)
 
 
-class _TaskLoop:
-    """In place of discord.py's, which reads the real clock."""
-
-    def __init__(self, cog, real):
-        self._work = partial(real.coro, cog)
-        self._seconds = HOUR
-        self._task = None
-
-    def is_running(self):
-        return self._task is not None
-
-    def start(self):
-        self._task = asyncio.create_task(self._repeat())
-
-    def change_interval(self, *, seconds):
-        self._seconds = seconds
-
-    async def _repeat(self):
-        while True:
-            await self._work()
-            await asyncio.sleep(self._seconds)
-
-
 def member(user, name):
     return SimpleNamespace(id=user, display_name=name, bot=False)
 
@@ -99,8 +74,6 @@ class Process:
         # Not `load_extension`, which would compile every cog again at every restart.
         for module in COGS:
             await import_module(module).setup(self.bot)
-        gateway = self.bot.get_cog("GatewayCog")
-        gateway.chores = _TaskLoop(gateway, gateway.chores)
         self._commands = {c.qualified_name: c for c in self.bot.tree.walk_commands()}
         self.connect("shard_connect")
         self.bot.dispatch("ready")

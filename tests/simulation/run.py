@@ -35,9 +35,12 @@ class Result(NamedTuple):
     trace: str
 
 
-def simulate(seed, moves, path, *, faults=True, progress=None):
-    """Plays until `moves` bets and moves have been accepted. Raises Broken at the first fault."""
-    run = _Run(World(seed, path), faults)
+def simulate(seed, moves, path, *, weather=None, progress=None):
+    """Plays until `moves` bets and moves have been accepted. Raises Broken at the first fault.
+
+    Each spell has weather of its own, unless `weather` is given.
+    """
+    run = _Run(World(seed, path), weather)
     try:
         with run.running():
             run.play(moves, progress)
@@ -70,9 +73,9 @@ def _marked(draw):
 
 
 class _Run:
-    def __init__(self, world, faults):
+    def __init__(self, world, weather):
         self.world = world
-        self._faults = faults
+        self._weather = weather
         self._bugs = _Bugs()
 
     @contextmanager
@@ -108,7 +111,7 @@ class _Run:
 
     def _spell(self):
         world, rng = self.world, self.world.rng
-        weather = world.weather = forecast(rng, self._faults)
+        weather = world.weather = self._weather or forecast(rng)
         for channel in world.open_channels[: len(world.servers)]:
             world.admins.unblock(channel)
         for _ in range(rng.randint(*SPELL_STEPS)):
@@ -148,9 +151,7 @@ class _Run:
 
     def _is_quiet(self):
         world, process = self.world, self.world.process
-        # The one task left is the hourly chores.
-        idle = len(world.loop.tasks) == 1 and not (world.requests or process.disk.writes_open)
-        return idle and process.connected and process.resumed
+        return process.connected and process.resumed and not (world.loop.tasks or world.requests)
 
     def _quieten(self):
         self._wait_for(self._is_quiet, 0.5, QUIET_SECONDS, "the bot's work never ends")

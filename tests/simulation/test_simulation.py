@@ -11,10 +11,11 @@ from bot.store import tables
 from bot.ui.screens import Screens
 from tests.simulation.broken import Broken
 from tests.simulation.run import simulate
+from tests.simulation.weather import FAIR, Weather
 
 SEED = 1
 # A broken bot fails long before this.
-ENOUGH = 20_000
+ENOUGH = 5000
 
 
 @pytest.fixture
@@ -36,9 +37,10 @@ def test_one_seed_gives_one_run(tmp_path):
     assert first.trace != other.trace
 
 
-def fails(path, how):
+def fails(path, how, weather=FAIR):
+    """The weather is whatever shows the fault soonest."""
     with pytest.raises(Broken, match=rf"^seed {SEED}, step \d+, move \d+: .*({how})"):
-        simulate(SEED, ENOUGH, path)
+        simulate(SEED, ENOUGH, path, weather=weather)
 
 
 def test_it_fails_without_the_stale_press_check(path, monkeypatch):
@@ -57,7 +59,7 @@ def test_it_fails_if_typed_moves_answer_whatever_is_due(path, monkeypatch):
         return None
 
     monkeypatch.setattr(Casino, "decision_due", any_decision)
-    fails(path, "a typed move acted")
+    fails(path, "a typed move acted", Weather(disk_lag=0.5))
 
 
 @pytest.fixture
@@ -73,12 +75,13 @@ def split_transaction(monkeypatch):
     monkeypatch.setattr(tables, "put", put_and_commit)
 
 
-def test_it_fails_with_the_transaction_split(path, split_transaction):
-    fails(path, "the disk is not as last committed")
+@pytest.mark.parametrize("weather", [Weather(crashes=0.1), Weather(failed_commits=0.1)])
+def test_it_fails_with_the_transaction_split(path, split_transaction, weather):
+    fails(path, "the disk is not as last committed", weather)
 
 
 def test_only_a_fault_shows_up_the_split_transaction(path, split_transaction):
-    assert not simulate(SEED, 100, path, faults=False).counts["restarts"]
+    assert simulate(SEED, 100, path, weather=FAIR).counts["rounds"]
 
 
 def test_it_fails_if_a_stand_off_pays_a_hundredth(path, monkeypatch):
@@ -96,7 +99,7 @@ def test_it_fails_if_a_restart_sets_no_timers(path, monkeypatch):
         return resumed
 
     monkeypatch.setattr(Casino, "resume", resume_without_timers)
-    fails(path, "stuck with no timer")
+    fails(path, "stuck with no timer", Weather(crashes=0.1))
 
 
 def test_it_fails_if_the_hole_card_is_shown(path, monkeypatch):

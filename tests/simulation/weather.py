@@ -23,16 +23,12 @@ class Weather(NamedTuple):
 FAIR = Weather()
 
 
-def forecast(rng, faults):
+def forecast(rng):
     """Each kind of trouble is often absent, so that it cannot always hide another's effects."""
-    slow = Weather(
+    return Weather(
         lag=rng.choice((0.02, 0.02, 0.05, 0.05, 0.4)),
         disk_lag=rng.choice((0.002, 0.002, 0.002, 0.03, 0.03, 0.5)),
         meddling=rng.choice((0.005, 0.02, 0.1)),
-    )
-    if not faults:
-        return slow
-    return slow._replace(
         errors=rng.choice((0, 0, 0.02, 0.1, 0.5)),
         failed_commits=rng.choice((0, 0, 0.02, 0.2)),
         crashes=rng.choice((0, 0, 0.002, 0.01)),

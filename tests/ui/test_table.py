@@ -93,16 +93,22 @@ def split_round(seats, pairs, draws, playing):
     return steps
 
 
-def smallest_first(pairs):
-    shoe = sorted(DECK * 8, key=lambda card: "A23456789TJQK".index(card[0]))
-    for rank in [*pairs * 4, "A", "6"]:
-        shoe.remove(next(card for card in shoe if card[0] == rank))
-    return shoe
+def longest_hands():
+    """What is left of eight decks for 28 split twos: as many cards as fit, then a ten to bust."""
+    tens = [card for card in DECK * 8 if card[0] == "T"]
+    small = [1] * 31 + [2] * 4 + [3] * 32 + [4] * 32 + [5] * 32 + [6] * 31
+    for _ in range(28):
+        room = 19
+        while small[0] <= room:
+            value = small.pop(small.index(room) if room in small else 0)
+            room -= value
+            yield f"{'A23456'[value - 1]}D"
+        yield tens.pop()
 
 
 ROUNDS = {
     "doubled": split_round(7, "5555555", ["2D", "TD"] * 40, [Move.DOUBLE]),
-    "hit until bust": split_round(7, "2222222", smallest_first("2222222"), [Move.HIT]),
+    "hit until bust": split_round(7, "2222222", longest_hands(), [Move.HIT]),
 }
 
 

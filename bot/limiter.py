@@ -5,11 +5,14 @@ from collections.abc import Callable
 
 
 class Limiter:
-    """Allows `rate` a second, and two seconds' worth at once. A rate of 0 allows everything."""
+    """Allows `rate` a second, and `burst` at once: two seconds' worth unless told otherwise.
 
-    def __init__(self, rate: float, clock: Callable[[], float]) -> None:
+    A rate of 0 allows everything.
+    """
+
+    def __init__(self, rate: float, clock: Callable[[], float], burst: int | None = None) -> None:
         self._gap = 1 / rate if rate else 0
-        self._burst = max(2.0, self._gap)
+        self._burst = burst * self._gap if burst else max(2.0, self._gap)
         self._clock = clock
         # When each key's allowance will be whole again; least recently used first.
         self._whole_at: OrderedDict[int, float] = OrderedDict()

@@ -11,6 +11,7 @@ from bot.client.bot import BlackjackBot
 from bot.client.cog import CasinoCog
 from bot.services import dealer, upkeep
 from bot.services.amounts import HOUR
+from bot.services.league import SeasonEnd
 from bot.store.errors import StoreUnavailable
 from bot.ui.league import season_end
 from bot.ui.wire import Undelivered
@@ -20,6 +21,7 @@ log = logging.getLogger(__name__)
 # A shorter gap is not worth restarting every countdown for.
 NOTICEABLE_OUTAGE = 3
 RESUME_RETRY = 5
+ANNOUNCE_WAITS = (0, 10, 30, 60)
 
 
 class GatewayCog(CasinoCog):
@@ -92,7 +94,6 @@ class GatewayCog(CasinoCog):
                 await asyncio.sleep(RESUME_RETRY)
         self.resuming[shard] -= 1
         log.info("Shard %d is connected, with %d live tables.", shard, len(resumed))
-        await self.bot.screens.catch_up(resumed)
 
     def start_chores(self) -> None:
         self.bot.background.start(self.do_chores())
@@ -100,7 +101,8 @@ class GatewayCog(CasinoCog):
     async def do_chores(self) -> None:
         """At the start, then just after each hour, because that is when months begin."""
         try:
-            await self.end_seasons()
+            async for server, ended in self.upkeep.end_seasons():
+                self.bot.background.start(self.announce(server, ended))
             await self.upkeep.back_up()
             # During an outage the list of servers is not to be trusted.
             if self.connected.issuperset(self.bot.shards):
@@ -112,13 +114,17 @@ class GatewayCog(CasinoCog):
             log.exception("The hourly chores failed")
         self.casino.call_later(HOUR - self.casino.clock() % HOUR + 1, self.start_chores)
 
-    async def end_seasons(self) -> None:
-        for server, ended in (await self.upkeep.end_seasons()).items():
+    async def announce(self, server: int, ended: SeasonEnd) -> None:
+        nonce = f"{server % 10**12}-{ended.number}"
+        for wait in ANNOUNCE_WAITS:
+            await asyncio.sleep(wait)
             try:
-                nonce = f"{server % 10**12}-{ended.number}"
                 await self.bot.wire.post(ended.channel or 0, season_end(ended), nonce)
             except Undelivered as error:
                 log.warning("The end of server %d's season was not announced: %s", server, error)
+                if error.passing:
+                    continue
+            return
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -53,6 +53,8 @@ class LeagueCog(CasinoCog):
     async def turn_page(self, call: Call, asker: str, board: str, period: str, page: str) -> None:
         """Anyone but the asker gets a copy of their own, with their own rank."""
         own = int(asker) == call.who.user
+        if own:
+            self.showing.pop(call.reply.pressed or 0, None)
         send = call.reply.update if own else partial(call.reply.send, private=True)
         await self.show_board(call, send, Board(board), Period(period), int(page))
 
@@ -78,10 +80,12 @@ class LeagueCog(CasinoCog):
                 found = await look()
                 if self.showing.get(sent.message) is sent:
                     await call.reply.revise(sent, ui.board(found, user))
+
+        def forget(_: object) -> None:
             if self.showing.get(sent.message) is sent:
                 del self.showing[sent.message]
 
-        self.bot.background.start(review(found))
+        self.bot.background.start(review(found)).add_done_callback(forget)
 
 
 async def setup(bot: BlackjackBot) -> None:

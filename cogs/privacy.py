@@ -1,5 +1,7 @@
 """A player's right to see and to delete their data."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.client.bot import BlackjackBot
@@ -7,7 +9,6 @@ from bot.client.call import Call, conclude
 from bot.client.cog import CasinoCog, Interaction
 from bot.services import personal
 from bot.services.archive.export import of_player
-from bot.ui import downloads
 from bot.ui import personal as ui
 from bot.ui.reply import Reply
 
@@ -19,15 +20,8 @@ class PrivacyCog(CasinoCog):
     async def export(self, interaction: Interaction) -> None:
         """Get a file of everything held about you in this server"""
         call = Call.of(interaction)
-        message = await self.casino.database.read_at_length(
-            lambda db: downloads.as_message(
-                ui.EXPORTED,
-                "my-blackjack-data.json",
-                of_player(db, call.server, call.who.user),
-                call.upload_limit,
-            )
-        )
-        await call.say(message)
+        export = partial(of_player, server=call.server, user=call.who.user)
+        await self.send_export(call, ui.EXPORTED, "my-blackjack-data.json", export)
 
     @privacy.command()
     async def delete(self, interaction: Interaction) -> None:

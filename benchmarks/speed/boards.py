@@ -56,7 +56,7 @@ async def _at_size(players: int) -> list[Row]:
         await process.stop()
         past.fill(process.database, guild.id, players, players * ROUNDS_EACH)
         # The first start's backup was of an empty database.
-        for backup in files.backups(process.database, daily=True):
+        for backup in files.daily_backups(process.database):
             backup.unlink()
         rounds, size = stage.number("SELECT count(*) FROM rounds"), stage.number(_BYTES_IN_USE)
         # The bot hides from its boards whoever Discord does not know as a member.

@@ -39,7 +39,7 @@ class Stage:
         """Waits out the work of starting, so that it is not charged to the first moves."""
         if not self.is_baseline:
             await until(lambda: "Card pictures are ready" in self.process.log)
-            await until(lambda: files.backups(self.process.database, daily=True), within=300)
+            await until(lambda: files.daily_backups(self.process.database), within=300)
 
     def number(self, query: str) -> int:
         """Asks the database, which is safe while the bot runs."""

@@ -1,11 +1,13 @@
 """`check`: everything that a start needs, without starting."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import click
 import discord
 
+from bot.cli.build import start_logging
 from bot.cli.errors import NO_TOKEN, WRONG_TOKEN, Misconfigured, unreachable
 from bot.config import Config
 from bot.store import files, schema
@@ -25,7 +27,7 @@ async def check_everything(config: Config) -> None:
     click.echo(f"Database: ok, {_check_database(config.database_path)}")
     if not config.discord_token:
         raise Misconfigured(NO_TOKEN)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    start_logging(replace(config, log_level="WARNING"))
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         try:
             await client.login(config.discord_token)

@@ -66,16 +66,18 @@ class BlackjackBot(commands.AutoShardedBot):
         self.config = config
         self.casino = casino
         self.odds = odds
-        self.wire = Wire(self, meter)
+        self.wire = Wire(self, meter, casino.clock)
         self.gate = Gate(self.wire, Limiter(config.player_rate_limit, casino.clock), meter)
         self.pictures = Pictures(self)
         self.screens = Screens(casino, self.wire, lambda v: table.draw(v, self.pictures.faces))
         self.members = Members(casino, self.wire)
         self.confirmations = Confirmations(casino.clock)
         self.routes: dict[str, Handler] = {"confirm": self._confirm, "cancel": self._cancel}
+        self.exporting: set[int] = set()
         self.background = Tasks()
         self._cog_modules = cogs
         casino.on_change = self.screens.changed
+        casino.on_resume = self.screens.resumed
 
     async def setup_hook(self) -> None:
         for module in self._cog_modules:

@@ -1,5 +1,7 @@
 """What the cogs share."""
 
+from collections.abc import Callable, Iterable
+from sqlite3 import Connection
 from typing import TypeAlias
 
 import discord
@@ -7,9 +9,13 @@ from discord.ext import commands
 
 from bot.client.bot import BlackjackBot, Handler
 from bot.client.call import Call
+from bot.ui import downloads
 from bot.ui.confirm import Action
+from bot.ui.refusals import ExportBusy
 
 Interaction: TypeAlias = discord.Interaction[BlackjackBot]
+
+LONGEST_EXPORT_QUEUE = 8
 
 
 class CasinoCog(commands.Cog):
@@ -25,3 +31,19 @@ class CasinoCog(commands.Cog):
     async def confirm(self, call: Call, question: str, yes: str, action: Action) -> None:
         asked = self.bot.confirmations.ask(call.server, call.who.user, question, yes, action)
         await call.whisper(asked)
+
+    async def send_export(
+        self, call: Call, words: str, name: str, export: Callable[[Connection], Iterable[bytes]]
+    ) -> None:
+        """Exports are made one at a time, so each person has one place in a short queue."""
+        waiting = self.bot.exporting
+        if call.who.user in waiting or len(waiting) >= LONGEST_EXPORT_QUEUE:
+            raise ExportBusy
+        waiting.add(call.who.user)
+        try:
+            message = await self.casino.database.read_at_length(
+                lambda db: downloads.as_message(words, name, export(db), call.upload_limit)
+            )
+            await call.say(message)
+        finally:
+            waiting.remove(call.who.user)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from bot.game.chips import CHIP, MAX_BANKROLL, MAX_BET, chips
 from bot.game.rules import PRESETS, ImpossibleRules, Rules
-from bot.services import dealer, league, refusals, shoes
+from bot.services import bank, dealer, league, refusals, shoes
 from bot.services.amounts import read_amount, tidy
 from bot.services.transaction import Transaction
 from bot.services.views import Who
@@ -126,6 +126,11 @@ def check(settings: Settings) -> None:
         raise refusals.Impossible(
             f"The currency must be one emoji, or a name of 1 to {LONGEST_CURRENCY} characters."
         )
+    if not bank.has_room(settings.starting_bankroll, settings.rules.min_bet):
+        raise refusals.Impossible(
+            "A new player could never bet: a win could take that starting bankroll past the "
+            f"limit of {chips(MAX_BANKROLL)}."
+        )
     if settings.starting_bankroll < settings.rules.min_bet and not settings.daily:
         raise refusals.Impossible(
             f"A new player could never bet: they would start with "
@@ -181,7 +186,7 @@ def _store(tx: Transaction, admin: Who, after: Settings) -> Changed:
     if (before.preset, before.rules.decks) != (after.preset, after.rules.decks):
         shoes.retire_everywhere(tx)
     if before != after:
-        tx.redraw_live_tables()
+        tx.redraw_tables()
     return Changed(before, after)
 
 

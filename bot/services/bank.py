@@ -140,6 +140,7 @@ def import_balances(
             )
     PLAYERS.put_all(tx.db, changed)
     LEDGER.put_all(tx.db, entries)
+    tx.redraw_tables()
     tx.log_change(admin, "import", after=f"{len(amounts):,} bankrolls from {source}")
     return plan
 

@@ -62,12 +62,14 @@ class Casino:
         self.call_later = call_later
         # Told of each change to a table that no player is waiting on an answer for.
         self.on_change: Callable[[TableView], None] = lambda view: None
+        self.on_resume: Callable[[list[Deadline]], None] = lambda deadlines: None
         # While a server's players cannot reach us, their time does not run out.
         self.reachable: Callable[[int], bool] = lambda server: True
         self._new_seed = new_seed
         self._timers: dict[int, _Timer] = {}
         self._tasks = Tasks()
         self._timing_out = asyncio.Semaphore(TIMEOUTS_AT_ONCE)
+        self._interrupted = False
         self._stopped = False
 
     @property
@@ -116,8 +118,11 @@ class Casino:
         **kwargs: P.kwargs,
     ) -> TableView:
         """For a job that changes the request's own table, which the caller then shows."""
-        _, (view,) = await self._commit(server, lambda tx: job(tx, request, *args, **kwargs))
-        return view
+        _, views = await self._commit(server, lambda tx: job(tx, request, *args, **kwargs))
+        own, *others = sorted(views, key=lambda view: view.channel != request.channel)
+        for view in others:
+            self.on_change(view)
+        return own
 
     async def view(self, server: int, channel: int) -> TableView | None:
         def look(tx: Transaction) -> TableView | None:
@@ -137,6 +142,7 @@ class Casino:
         )
         for deadline in deadlines:
             self._set_timer(deadline, deadline.wait, None)
+        self.on_resume(deadlines)
         return deadlines
 
     async def stop(self) -> None:
@@ -156,7 +162,15 @@ class Casino:
             tx = Transaction(db, server, now, self._new_seed)
             return job(tx), tx.save()
 
-        result, views = await self.database.write(transact)
+        try:
+            if self._interrupted:
+                # Moves were being refused, so that time must not count against anyone.
+                self._interrupted = False
+                await self.resume()
+            result, views = await self.database.write(transact)
+        except StoreUnavailable:
+            self._interrupted = True
+            raise
         for view in views:
             deadline = Deadline(server, view.channel, view.version, view.wait)
             delay = None if view.deadline is None else view.deadline - self.clock()

@@ -97,7 +97,7 @@ def close(tx: Transaction, channel: int) -> bool:
 
 
 def close_every_table(tx: Transaction) -> int:
-    return sum(close(tx, channel) for channel in tables.live_channels(tx.db, tx.server.id))
+    return sum(close(tx, channel) for channel in tables.channels(tx.db, tx.server.id))
 
 
 def _deal(tx: Transaction, table: Table) -> None:
@@ -131,9 +131,13 @@ def _carry_on(tx: Transaction, table: Table, dealt: Dealt, before: Round | None)
     round_ = dealt.round
     for number, seat in enumerate(round_.seats):
         if seat.settled and not (before and before.seats[number].settled):
-            bank.pay(tx, tx.player(dealt.users[number]), seat, dealt.id)
+            player = tx.player(dealt.users[number])
+            bank.pay(tx, player, seat, dealt.id)
+            if player.staked > table.bets.get(player.user, 0):
+                # They have a hand at another table, which may now be able to double.
+                tx.seated_at(player.user)
     if round_.phase is not Phase.OVER:
-        _wait(tx, table, tx.settings.turn_seconds)
+        _wait(tx, table, table.wait if before else tx.settings.turn_seconds)
         return
     record = Record(
         id=dealt.id,

@@ -8,7 +8,7 @@ from bot.services import dealer, play, refusals
 from bot.services.transaction import Transaction
 from bot.services.views import Who
 from bot.store import league, players, stats, tables
-from bot.store.league import ALL_TIME, Place, Score, season_period
+from bot.store.league import ALL_TIME, Place, Score, champion_period, season_period
 from bot.store.servers import Settings
 
 PAGE = 10
@@ -129,7 +129,7 @@ def standings(tx: Transaction, user: int, board: Board, period: Period, page: in
         champions=[
             (number, place)
             for number in past
-            for place in league.page(tx.db, server, season_period(number), 1)
+            for place in league.page(tx.db, server, champion_period(number), 1)
         ],
     )
 
@@ -149,9 +149,12 @@ def end_season(tx: Transaction, admin: Who | None, number: int) -> SeasonEnd:
     if number != tx.server.season:
         raise refusals.Impossible(f"Season {number} has already ended.")
     podium = league.page(tx.db, tx.server.id, season_period(number), 3)
+    for place in podium[:1]:
+        title = Score(tx.server.id, place.user, champion_period(number), place.amount, 0, tx.now)
+        league.enter(tx.db, title)
     tx.save_players()
     players.start_new_visits(tx.db, tx.server.id)
-    tx.redraw_live_tables()
+    tx.redraw_tables()
     tx.server.season += 1
     schedule_season(tx)
     tx.log_change(admin or Who(players.NOBODY, ""), "season", str(number), str(number + 1))

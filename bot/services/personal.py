@@ -67,8 +67,9 @@ def delete(tx: Transaction, user: int) -> None:
     dealer.leave_every_table(tx, user)
     for channel in tables.channels(tx.db, tx.server.id, user=user):
         table = tx.table(channel)
-        if table.last and user in table.last.users:
-            table.last = None
+        if last := table.last:
+            last.users = [players.NOBODY if seated == user else seated for seated in last.users]
+            table.last = last if any(last.users) else None
     player = tx.find_player(user)
     if player and tx.settings.hands_a_day and player.hands_day == tx.today:
         # The day's count goes with the rest, so this is what keeps the cap.

@@ -11,9 +11,12 @@ from bot.game.shown import show
 from bot.services.amounts import DAY
 from bot.services.views import Patron, RoundView, TableView, Who
 from bot.store import league, tables
-from bot.store.players import LEDGER, PLAYERS, Entry, Kind, Player
+from bot.store.players import LEDGER, NOBODY, PLAYERS, Entry, Kind, Player
 from bot.store.servers import CHANGES, SERVERS, Change, Server, Settings, read_settings
 from bot.store.tables import Dealt, LiveShoe, Table
+
+# How long an empty table is taken to be still on somebody's screen.
+IN_VIEW_SECONDS = 600
 
 
 class Transaction:
@@ -115,8 +118,8 @@ class Transaction:
         seen = (self.look_at(channel) for channel in channels)
         return [self.table(table.channel) for table in seen if table and user in table.bets]
 
-    def redraw_live_tables(self) -> None:
-        for channel in tables.live_channels(self.db, self.server.id):
+    def redraw_tables(self) -> None:
+        for channel in tables.in_use(self.db, self.server.id, since=self.now - IN_VIEW_SECONDS):
             self.table(channel)
 
     def new_shoe(self) -> LiveShoe:
@@ -148,7 +151,7 @@ class Transaction:
         dealt, last, settings = table.open, table.last, self.settings
         users = {*table.bets, *(dealt.users if dealt else ()), *(last.users if last else ())}
         users.update(notice.user for notice in table.notices if notice.user)
-        patrons = {user: self._patron(self.player(user)) for user in users}
+        patrons = {user: self._patron(user) for user in users}
         in_use = [shoe for shoe in table.shoes if shoe.salt is not None]
         if in_use:
             drawn = table.position + (len(dealt.round.cards) if dealt else 0)
@@ -175,7 +178,8 @@ class Transaction:
             commitment=commitment((in_use or table.shoes)[-1].seed),
         )
 
-    def _patron(self, player: Player) -> Patron:
+    def _patron(self, user: int) -> Patron:
+        player = Player(self.server.id, NOBODY, "") if user == NOBODY else self.player(user)
         ready = player.daily_day < self.today
         return Patron(player.name, player.bankroll, player.visit, player.score, ready)
 

@@ -3,13 +3,15 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable, Collection
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from bot.services import dealer, league, shoes
 from bot.services.amounts import DAY
 from bot.services.casino import Casino
 from bot.services.league import SeasonEnd
+from bot.services.refusals import Impossible
 from bot.services.transaction import Transaction
 from bot.store import erase, files, servers, tables
 from bot.store.errors import StoreError
@@ -68,19 +70,22 @@ class Upkeep:
             elif server.id not in present and not server.removed_at:
                 await self._casino.write(server.id, mark_removed)
 
-    async def end_seasons(self) -> dict[int, SeasonEnd]:
-        now = self._casino.clock()
-        return {
-            server.id: await self._casino.write(server.id, league.end_season, None, server.season)
-            for server in await self._servers()
-            if server.season_due and server.season_due <= now
-        }
+    async def end_seasons(self) -> AsyncIterator[tuple[int, SeasonEnd]]:
+        """One server at a time, so that each can be announced before the next is touched."""
+        for server in await self._servers():
+            if server.season_due and server.season_due <= self._casino.clock():
+                # An admin may have got there first.
+                with suppress(Impossible):
+                    write = self._casino.write
+                    yield server.id, await write(server.id, league.end_season, None, server.season)
 
     async def back_up(self) -> None:
         today = datetime.fromtimestamp(self._casino.clock(), UTC).date()
-        path = self._casino.database.path
+        database = self._casino.database
         try:
-            await asyncio.to_thread(files.back_up_daily, path, today, self._keep_backups)
+            await asyncio.to_thread(
+                files.back_up_daily, database.path, today, self._keep_backups, database.check_open
+            )
         except (OSError, sqlite3.Error, StoreError) as error:
             log.error("The daily backup failed, and is tried again in an hour: %s", error)
 

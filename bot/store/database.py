@@ -45,6 +45,7 @@ class Database:
         self._resources = AsyncExitStack()
         self._waiting: list[tuple[Job[Any], asyncio.Future[Any]]] = []
         self._committer: asyncio.Task[None] | None = None
+        self._long_read = asyncio.Lock()
         self._open = False
         # Why the last commit failed, until one succeeds.
         self.fault: str | None = None
@@ -75,10 +76,15 @@ class Database:
             await asyncio.wait([self._committer])
         await self._resources.aclose()
 
+    def check_open(self) -> None:
+        if not self._open:
+            raise StoreUnavailable("the bot is stopping")
+
     async def write(self, job: Job[T]) -> T:
         """Returns once the job is on disk. If it raises, it has changed nothing."""
-        if not self._open or len(self._waiting) >= LONGEST_QUEUE:
-            raise StoreUnavailable("the database is busy" if self._open else "the bot is stopping")
+        self.check_open()
+        if len(self._waiting) >= LONGEST_QUEUE:
+            raise StoreUnavailable("the database is busy")
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((job, future))
         if self._committer is None or self._committer.done():
@@ -87,8 +93,7 @@ class Database:
 
     async def read(self, job: Job[T]) -> T:
         """Sees one committed instant, on a connection of its own so that it delays no move."""
-        if not self._open:
-            raise StoreUnavailable("the bot is stopping")
+        self.check_open()
 
         def in_snapshot(db: sqlite3.Connection) -> T:
             db.execute("BEGIN")
@@ -105,13 +110,18 @@ class Database:
             raise
 
     async def read_at_length(self, job: Job[T]) -> T:
-        """For exports, which would hold up the shared reader."""
+        """For exports, which would hold up the shared reader. One at a time; a stop ends it."""
 
         def in_snapshot() -> T:
             with files.snapshot(self.path) as db:
-                return job(db)
+                db.set_progress_handler(lambda: not self._open, 10_000)
+                try:
+                    return job(db)
+                finally:
+                    self.check_open()
 
-        return await asyncio.to_thread(in_snapshot)
+        async with self._long_read:
+            return await asyncio.to_thread(in_snapshot)
 
     def _prepare(self, db: sqlite3.Connection, version: int) -> None:
         db.execute("PRAGMA journal_mode = WAL")

@@ -1,8 +1,9 @@
 """The database as a file: connecting, the lock against a second copy, and backups."""
 
+import glob
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import date
 from pathlib import Path
@@ -67,15 +68,17 @@ def lock(path: Path) -> sqlite3.Connection:
     return holder
 
 
-def back_up(path: Path, target: Path) -> None:
-    """The target appears whole or not at all."""
+def back_up(path: Path, target: Path, check: Callable[[], None] = lambda: None) -> None:
+    """The target appears whole or not at all. `check` can stop it, by raising."""
     partial = target.with_name(f"{target.name}.partial")
     partial.unlink(missing_ok=True)
     try:
         with snapshot(path) as db:
             create_private(partial)
             with closing(sqlite3.connect(partial)) as copy:
-                db.backup(copy)
+                # Reading opens the snapshot, so that writes meanwhile do not restart the copy.
+                db.execute("SELECT count(*) FROM sqlite_schema").fetchall()
+                db.backup(copy, pages=2048, progress=lambda *_: check())
                 # One self-contained file, which can be read from a read-only place.
                 copy.execute("PRAGMA journal_mode = DELETE")
         with partial.open("rb+") as file:
@@ -89,19 +92,17 @@ def backup_path(path: Path, label: str) -> Path:
     return path.parent / "backups" / f"{path.name}.{label}.bak"
 
 
-def back_up_daily(path: Path, today: date, keep: int) -> None:
+def back_up_daily(
+    path: Path, today: date, keep: int, check: Callable[[], None] = lambda: None
+) -> None:
     target = backup_path(path, today.isoformat())
     if keep and not target.exists():
-        back_up(path, target)
-        for old in backups(path, daily=True)[:-keep]:
+        back_up(path, target, check)
+        for old in daily_backups(path)[:-keep]:
             old.unlink()
 
 
-def backups(path: Path, *, daily: bool) -> list[Path]:
-    """The automatic backups, oldest first: the daily ones, or those made before a change."""
-    prefix = f"{path.name}."
-    return sorted(
-        file
-        for file in (path.parent / "backups").glob("*.bak")
-        if file.name.startswith(prefix) and file.name[len(prefix)].isdigit() == daily
-    )
+def daily_backups(path: Path) -> list[Path]:
+    """Oldest first."""
+    pattern = backup_path(Path(glob.escape(path.name)), "????-??-??")
+    return sorted(path.parent.glob(str(pattern)))

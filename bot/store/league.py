@@ -15,6 +15,11 @@ def season_period(number: int) -> str:
     return f"season {number}"
 
 
+def champion_period(number: int) -> str:
+    """Holds one row, so that a runner-up never inherits the title of someone who has gone."""
+    return f"champion {number}"
+
+
 @dataclass(slots=True)
 class Score:
     server: int

@@ -105,9 +105,10 @@ def channels(db: sqlite3.Connection, server: int, *, user: int | None = None) ->
     return [channel for (channel,) in rows]
 
 
-def live_channels(db: sqlite3.Connection, server: int) -> list[int]:
+def in_use(db: sqlite3.Connection, server: int, since: int) -> list[int]:
     rows = db.execute(
-        "SELECT channel FROM tables WHERE server = ? AND deadline NOT NULL", (server,)
+        "SELECT channel FROM tables WHERE server = ? AND (deadline NOT NULL OR used_at > ?)",
+        (server, since),
     )
     return [channel for (channel,) in rows]
 

@@ -12,6 +12,10 @@ from bot.ui.parts import RULE, Colour, Message, lines, pager, panel
 
 LONGEST_REASON = 100
 
+RESET_STOPPED = (
+    "The bot could not save, so the reset stopped. Bankrolls and the league are as they were, "
+    "but some old history may be gone. Run it again in a moment."
+)
 RESET_DONE = "The casino is reset. Everyone starts afresh."
 EXPORTED = "Here is this server's data. The host can load it with `blackjack-bot import`."
 NO_BOTS = "Bots do not play, so they have no bankroll."

@@ -14,8 +14,8 @@ from bot.ui.wire import Undelivered, Wire
 
 TRUSTED_SECONDS = 60
 REMEMBERED = 10_000
-# These count against the bot's global limit of 50 a second.
-LOOKUPS_A_SECOND = 15
+# These share the bot's global limit with the tables.
+LOOKUPS_A_SECOND = 8
 
 
 class Members:
@@ -23,7 +23,7 @@ class Members:
         self._casino = casino
         self._wire = wire
         self._asked: OrderedDict[tuple[int, int], float] = OrderedDict()
-        self._budget = Limiter(LOOKUPS_A_SECOND, casino.clock)
+        self._budget = Limiter(LOOKUPS_A_SECOND, casino.clock, burst=30)
 
     async def review(self, server: int, places: list[Place]) -> bool:
         """True if the board has changed."""

@@ -23,6 +23,10 @@ class MissingPermissions(r.Refusal):
     names: list[str]
 
 
+class ExportBusy(r.Refusal):
+    pass
+
+
 class ConfirmationGone(r.Refusal):
     pass
 
@@ -46,6 +50,7 @@ _FIXED: dict[type[r.Refusal], str] = {
     r.NoTable: "Nobody is at a table there, so there is nothing to close.",
     ConfirmationGone: "That question has expired or was already answered, so this did nothing. "
     "Run the command again.",
+    ExportBusy: "Another export is still being made. Ask again in a minute.",
     NotYourConfirmation: "Only the person who asked can answer that.",
 }
 _BARS = {

@@ -30,8 +30,10 @@ TOKEN_SECONDS = 14 * 60
 # Discord rations edits of messages over an hour old.
 REPOST_SECONDS = 50 * 60
 RETRY_SECONDS = (0.5, 2.0, 6.0)
-# A redraw without a token spends the bot's global limit of 50 a second, which nothing else guards.
-CHANNEL_REDRAWS_A_SECOND = 20
+# A press this long after a write cannot be a double click, so it shows what is on the message.
+SETTLED_SECONDS = 2
+# Redraws without a token queue for the global limit here, so that each is drawn only when sent.
+CHANNEL_REDRAWS_A_SECOND = 15
 CATCH_UP_PACE = 2 / CHANNEL_REDRAWS_A_SECOND
 RESTING = 256
 
@@ -45,6 +47,7 @@ class _Screen:
     token: Token | None = None
     # The version known to be on the message.
     drawn: int | None = None
+    written_at: float = 0
     writes_begun: int = 0
     writes_open: int = 0
     redrawing: bool = False
@@ -58,9 +61,10 @@ class Screens:
         self._live: dict[int, _Screen] = {}
         # Tables that nobody sits at are let go, bar the newest few, whose tokens may yet serve.
         self._resting: OrderedDict[int, _Screen] = OrderedDict()
-        self._budget = Limiter(CHANNEL_REDRAWS_A_SECOND, casino.clock)
+        self._budget = Limiter(CHANNEL_REDRAWS_A_SECOND, casino.clock, burst=10)
         self._queued: OrderedDict[int, _Screen] = OrderedDict()
         self._tasks = Tasks()
+        self._catching_up = Tasks()
 
     async def answer(self, reply: Reply, view: TableView) -> None:
         """Shows the table as the answer to a press or a command."""
@@ -85,23 +89,31 @@ class Screens:
         """A stale press may mean that the message is behind the table."""
         self._tasks.start(self._check(server, channel, pressed))
 
-    async def catch_up(self, resumed: Iterable[Deadline]) -> None:
-        """Redraws resumed tables, for their new countdowns and any move saved but not shown."""
+    def resumed(self, deadlines: Iterable[Deadline]) -> None:
+        """Redraws these tables, for their new countdowns and any move saved but not shown."""
+        self._catching_up.start(self._catch_up(deadlines))
+
+    async def stop(self) -> None:
+        await self._catching_up.finish(within=0)
+        await self._tasks.finish(within=1)
+
+    async def _catch_up(self, resumed: Iterable[Deadline]) -> None:
         for server, channel, version, _ in resumed:
             screen = self._live.get(channel) or self._resting.get(channel)
             if screen is None or screen.view.version < version:
                 await self._check(server, channel)
                 await asyncio.sleep(CATCH_UP_PACE)
 
-    async def stop(self) -> None:
-        await self._tasks.finish(within=1)
-
     async def _check(self, server: int, channel: int, pressed: int | None = None) -> None:
         with suppress(StoreUnavailable):
             if view := await self._casino.view(server, channel):
                 screen = self._screen(view)
                 self._notice(screen, pressed)
-                self._tend(screen)
+                if pressed and self._casino.clock() - screen.written_at > SETTLED_SECONDS:
+                    screen.drawn = None
+                    self._redraw_now(screen)
+                else:
+                    self._tend(screen)
 
     def _screen(self, view: TableView) -> _Screen:
         screen = self._live.get(view.channel) or self._resting.pop(view.channel, None)
@@ -136,7 +148,7 @@ class Screens:
         message = self._draw(view)
         screen.writes_begun += 1
         screen.writes_open += 1
-        screen.drawn = None
+        screen.drawn, screen.written_at = None, self._casino.clock()
         number, first = screen.writes_begun, screen.writes_open == 1
         try:
             sent = await send(message)

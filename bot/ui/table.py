@@ -127,7 +127,7 @@ class _Drawing:
                 drawn.append(f"{name} · {result}\n{held} {total}")
             else:
                 drawn.append(f"{arrow}{name} {held} {total}")
-        drawn[-1] += f"\n-# {self._chips(seat, self.view.patrons[user])}"
+        drawn[-1] += f"\n-# {self._chips(seat, self.view.patrons[user]) if user else 'has left'}"
         return drawn
 
     def _chips(self, seat: Seat, patron: Patron) -> str:
@@ -210,7 +210,7 @@ class _Drawing:
         view, settings = self.view, self.view.settings
         users = view.last.users if view.last and self.extras else []
         least = settings.rules.min_bet
-        broke = [u for u in users if view.patrons[u].bankroll + view.bets.get(u, 0) < least]
+        broke = [u for u in users if u and view.patrons[u].bankroll + view.bets.get(u, 0) < least]
         if not broke:
             return ""
         way_back = "An admin can give more."

@@ -6,7 +6,7 @@ and parse the echo of it. Every failure comes out as `Undelivered`.
 
 import asyncio
 import io
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from enum import IntEnum
 from typing import Any, NamedTuple
 
@@ -16,10 +16,17 @@ import orjson
 from discord.http import MultipartParameters
 from discord.webhook.async_ import async_context
 
+from bot.limiter import Limiter
 from bot.meter import Meter
 from bot.ui.parts import Message, Part, Upload
 
 PRIVATE = 1 << 6
+# discord.py would wait five minutes, and a table must not stay out of date for that long.
+SECONDS = 5
+UPLOAD_SECONDS = 120
+# Together under Discord's 50 in any one second.
+GLOBAL_RATE = 25
+GLOBAL_BURST = 22
 _NO_MENTIONS: Part = {"parse": []}
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
@@ -73,9 +80,10 @@ class Token(NamedTuple):
 
 
 class Wire:
-    def __init__(self, client: discord.Client, meter: Meter) -> None:
+    def __init__(self, client: discord.Client, meter: Meter, clock: Callable[[], float]) -> None:
         self._client = client
         self._meter = meter
+        self._global = Limiter(GLOBAL_RATE, clock, burst=GLOBAL_BURST)
 
     async def respond(
         self, token: Token, kind: Callback, message: Message | None = None, private: bool = False
@@ -92,7 +100,8 @@ class Wire:
                 token.secret,
                 session=token.session,
                 params=_packed(payload, message.upload if message else None),
-            )
+            ),
+            message,
         )
         made = answer["interaction"].get("response_message_id")
         made = made or (answer.get("resource") or {}).get("message", {}).get("id")
@@ -102,7 +111,7 @@ class Wire:
         call = async_context.get().edit_original_interaction_response
         packed = _packed(_body(message), message.upload)._asdict()
         answer = await self._sent(
-            call(token.application, token.secret, session=token.session, **packed)
+            call(token.application, token.secret, session=token.session, **packed), message
         )
         return int(answer["id"])
 
@@ -114,25 +123,29 @@ class Wire:
         call = async_context.get().execute_webhook
         options = _packed(_body(message, private), message.upload)._asdict()
         options |= {"wait": True, "with_components": True, "session": token.session}
-        return int((await self._sent(call(token.application, token.secret, **options)))["id"])
+        return int(
+            (await self._sent(call(token.application, token.secret, **options), message))["id"]
+        )
 
     async def post(self, channel: int, message: Message, nonce: str) -> int:
         """Discord makes one message of posts that share a nonce."""
         body = _body(message) | {"nonce": nonce, "enforce_nonce": True}
-        answer = await self._by_bot(self._client.http.send_message(channel, params=_packed(body)))
+        answer = await self._by_bot(
+            lambda: self._client.http.send_message(channel, params=_packed(body))
+        )
         return int(answer["id"])
 
     async def edit(self, channel: int, number: int, message: Message) -> None:
         params = _packed(_body(message))
-        await self._by_bot(self._client.http.edit_message(channel, number, params=params))
+        await self._by_bot(lambda: self._client.http.edit_message(channel, number, params=params))
 
     async def delete(self, channel: int, number: int) -> None:
-        await self._by_bot(self._client.http.delete_message(channel, number))
+        await self._by_bot(lambda: self._client.http.delete_message(channel, number))
 
     async def member_name(self, server: int, user: int) -> str | None:
         """None if they are not in the server. Needs no privileged intent."""
         try:
-            member = await self._by_bot(self._client.http.get_member(server, user))
+            member = await self._by_bot(lambda: self._client.http.get_member(server, user))
         except Undelivered as error:
             if error.code in (Code.UNKNOWN_MEMBER, Code.UNKNOWN_USER):
                 return None
@@ -140,9 +153,10 @@ class Wire:
         person = member["user"]
         return str(member.get("nick") or person.get("global_name") or person["username"])
 
-    async def _sent(self, call: Awaitable[Any]) -> Any:
+    async def _sent(self, call: Awaitable[Any], message: Message | None = None) -> Any:
         try:
-            return await call
+            async with asyncio.timeout(UPLOAD_SECONDS if message and message.upload else SECONDS):
+                return await call
         except discord.HTTPException as error:
             failure = Undelivered(error.status, error.code, error.text[:200])
         except FAILURES as error:
@@ -157,9 +171,14 @@ class Wire:
             self._meter.failed("discord")
         raise failure
 
-    async def _by_bot(self, call: Awaitable[Any]) -> Any:
-        """Cancelling a request that is waiting out a global limit would block all later ones."""
-        return await asyncio.shield(self._sent(call))
+    async def _by_bot(self, call: Callable[[], Awaitable[Any]]) -> Any:
+        """These spend the bot's global limit, which discord.py does not keep ahead of."""
+        for _ in range(SECONDS * GLOBAL_RATE):
+            if self._global.allows(0):
+                # Cancelling one that is waiting out a global limit would block all later ones.
+                return await self._sent(asyncio.shield(call()))
+            await asyncio.sleep(1 / GLOBAL_RATE)
+        raise Undelivered(429, detail="held back")
 
 
 def _body(message: Message, private: bool = False) -> Part:

@@ -1,6 +1,7 @@
 """The `/casino` commands that act on chips, tables, seasons and data."""
 
 import asyncio
+from functools import partial
 from typing import Literal
 
 import discord
@@ -15,9 +16,10 @@ from bot.services.amounts import DAY
 from bot.services.archive.export import of_server
 from bot.services.bank import Grant
 from bot.services.refusals import Impossible
+from bot.store.errors import StoreUnavailable
 from bot.store.players import NOBODY
 from bot.ui import admin as ui
-from bot.ui import downloads, suggestions
+from bot.ui import suggestions
 from bot.ui.league import season_end
 from bot.ui.parts import Message
 from bot.ui.reply import Reply
@@ -127,15 +129,8 @@ class HouseCommands(CasinoCog):
     async def export(self, interaction: Interaction) -> None:
         """Get a file of this server's bankrolls, league and rounds"""
         call = Call.of(interaction)
-        message = await self.casino.database.read_at_length(
-            lambda db: downloads.as_message(
-                ui.EXPORTED,
-                f"blackjack-{call.server}.json",
-                of_server(db, call.server),
-                call.upload_limit,
-            )
-        )
-        await call.say(message)
+        export = partial(of_server, server=call.server)
+        await self.send_export(call, ui.EXPORTED, f"blackjack-{call.server}.json", export)
 
     @app_commands.command()
     async def reset(self, interaction: Interaction) -> None:
@@ -143,9 +138,13 @@ class HouseCommands(CasinoCog):
         call = Call.of(interaction)
 
         async def wipe(reply: Reply) -> None:
-            await upkeep.prune_all(self.casino, call.server, int(self.casino.clock()) - DAY)
-            await self.casino.write(call.server, admin.reset, call.who)
-            await conclude(reply, ui.RESET_DONE)
+            try:
+                await upkeep.prune_all(self.casino, call.server, int(self.casino.clock()) - DAY)
+                await self.casino.write(call.server, admin.reset, call.who)
+            except StoreUnavailable:
+                await conclude(reply, ui.RESET_STOPPED)
+            else:
+                await conclude(reply, ui.RESET_DONE)
 
         holdings = await self.casino.read(call.server, admin.holdings)
         await self.confirm(call, ui.reset_question(holdings), "Reset", wipe)

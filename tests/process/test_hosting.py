@@ -100,7 +100,7 @@ async def test_a_backup_of_a_running_bot_is_private_and_restores_the_hand(own):
     assert (await own.command("backup", backup)).code == 0
     await ann.press("Stand")
 
-    await until(lambda: files.backups(own.database, daily=True))
+    await until(lambda: files.daily_backups(own.database))
     made = [backup, own.database.parent, *own.database.parent.rglob("*")]
     assert {"blackjack.db-wal", "blackjack.db-shm"} <= {path.name for path in made}
     assert [path.name for path in made if stat.S_IMODE(path.stat().st_mode) & 0o077] == []

@@ -78,6 +78,10 @@ def of_player(db: sqlite3.Connection, server: int, user: int) -> Iterator[bytes]
             "server": str(server),
             "user": str(user),
             **sections,
+            "grants": (
+                _without(entry, "user", "balance")
+                for entry in _rows(db, LEDGER, "server = ? AND admin = ? ORDER BY id", server, user)
+            ),
             "changes": _rows(db, CHANGES, "server = ? AND admin = ? ORDER BY id", server, user),
             "rounds": (_without(shapes.write_round(record, 0), "rulebook") for record in played),
         }
@@ -123,5 +127,5 @@ def _rulebooks(used: Iterable[Rules]) -> Iterator[Json]:
         yield shapes.write_rules(rules)
 
 
-def _without(row: Json, key: str) -> Json:
-    return {name: value for name, value in row.items() if name != key}
+def _without(row: Json, *keys: str) -> Json:
+    return {name: value for name, value in row.items() if name not in keys}

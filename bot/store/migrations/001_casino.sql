@@ -138,6 +138,7 @@ CREATE TABLE results (
 ) STRICT, WITHOUT ROWID;
 
 -- Each player's best visit in each period: 'season 3', 'week 2026-52', 'month 2026-12', 'all'.
+-- 'champion 3' holds the winner of a season that has ended.
 CREATE TABLE league (
     server INTEGER NOT NULL,
     user INTEGER NOT NULL,

@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from collections import deque
+from contextlib import contextmanager
 
 from bot.store import files
 from bot.store.database import Database
@@ -62,8 +63,8 @@ class Disk(Database):
         self._world, self._process = world, process
         self._writer = _Connection(world.path, True, self._queue_commit)
         self._reader = _Connection(world.path, False, self._queue_read)
-        # The service and server of the next write, which the casino names just before it.
-        self.label = None
+        # The service, server and time of what each task is writing.
+        self._labels = {}
         self.writes_open = 0
         self._uncommitted = []
         self._reads = deque()
@@ -80,10 +81,22 @@ class Disk(Database):
         for _ in range(len(self._reads)):
             self._read_next()
 
+    @contextmanager
+    def labelled(self, name, server):
+        task = asyncio.current_task()
+        outer = self._labels.get(task)
+        self._labels[task] = name, server, self._world.loop.now
+        try:
+            yield
+        finally:
+            del self._labels[task]
+            if outer:
+                self._labels[task] = outer
+
     async def write(self, job):
-        (name, server), self.label = self.label or ("housekeeping", None), None
-        act = self._process.serving.get(asyncio.current_task())
-        cause = Cause(name, act, self._world.loop.now)
+        task = asyncio.current_task()
+        name, server, at = self._labels.get(task) or ("housekeeping", None, self._world.loop.now)
+        cause = Cause(name, self._process.serving.get(task), at)
 
         def witnessed(db):
             # Jobs commit in groups, so what each one did can be seen only from inside.

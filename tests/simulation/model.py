@@ -17,7 +17,7 @@ CHIP = 100
 BETS = ("bet", "bet_again")
 CLOSINGS = ("close", "close_table", "mark_removed", "reset")
 # These may ride on any interaction, as often as they like.
-INCIDENTAL = ("greet", "prune", "update_members", "housekeeping")
+INCIDENTAL = ("greet", "prune", "resume", "update_members", "housekeeping")
 # A typed move names no decision, so the bot may need a moment to look up which is due.
 LOOKUP_SECONDS = 0.025
 
@@ -75,7 +75,7 @@ class Model:
         for channel, (version, state) in rows.items():
             table = self.tables.get(channel) or self.tables.setdefault(channel, Table())
             if version != table.version:
-                table.version, table.changed_at = version, cause.at
+                table.version, table.changed_at = version, self._clock()
             here = cause.act is not None and cause.act.channel.id == channel
             if state != table.state or (bet and here):
                 finished = [_recorded(row) for row in seen.finished if row[1] == channel]
@@ -180,8 +180,7 @@ class Model:
 
         self._move_chips(table, bets, now_open, finished)
         if now_open and (decisions or not before):
-            table.since, table.seconds = cause.at, self.settings["turn_seconds"]
-            table.on_disk_at = self._clock()
+            table.since, table.on_disk_at = cause.at, self._clock()
         if not state["last"]:
             # With its last round erased, a table cannot tell an old button from a new one.
             table.dealt_into = dict.fromkeys(now_open.users, now_open.id) if now_open else {}
@@ -213,6 +212,7 @@ class Model:
             if placed.pop(user, None) != bet:
                 raise Broken(f"{user} was dealt in for {bet}, which they had not bet")
             table.dealt_into[user] = round_.id
+        table.seconds = self.settings["turn_seconds"]
         self._newest = max(self._newest, round_.id)
 
     def _check_moves(self, table, before, after, cause):
@@ -247,7 +247,8 @@ def _check_move(act, table, made):
     due = before.id, len(before.history)
     if act.intent.named not in (None, due):
         raise Broken(f"a stale press acted: it named {act.intent.named}, and {due} was due")
-    if table.on_disk_at > act.arrived_at + LOOKUP_SECONDS:
+    # One typed straight after a bet may answer the deal.
+    if before.history and table.on_disk_at > act.arrived_at + LOOKUP_SECONDS:
         raise Broken(f"a typed move acted on {due}, which was not yet due when it arrived")
     move = act.intent.facts
     if move == "insure":

@@ -24,16 +24,16 @@ class _Casino(Casino):
     """Tells the disk which service each write is for."""
 
     async def write(self, server, job, *args, **kwargs):
-        self.database.label = job.__name__, server
-        return await super().write(server, job, *args, **kwargs)
+        with self.database.labelled(job.__name__, server):
+            return await super().write(server, job, *args, **kwargs)
 
     async def at_table(self, server, job, *args, **kwargs):
-        self.database.label = job.__name__, server
-        return await super().at_table(server, job, *args, **kwargs)
+        with self.database.labelled(job.__name__, server):
+            return await super().at_table(server, job, *args, **kwargs)
 
     async def resume(self, *args):
-        self.database.label = "resume", None
-        return await super().resume(*args)
+        with self.database.labelled("resume", None):
+            return await super().resume(*args)
 
 
 class _NoOdds:

@@ -26,7 +26,7 @@ STEP_SECONDS = 0.15
 AUDIT_EVERY_MOVES = 5_000
 # Longer than two rounds in which every hand of every seat runs out of time.
 EMPTYING_SECONDS = 3 * 3600
-QUIET_SECONDS = 300
+QUIET_SECONDS = 600
 
 
 class Result(NamedTuple):

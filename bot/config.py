@@ -49,7 +49,7 @@ def load(environment: Mapping[str, str], file: Path = Path(".env")) -> Config:
         if text := written.get(name, "").strip().strip("\"'“”‘’").strip():
             try:
                 values[name.lower()] = read(text)
-            except (ValueError, KeyError):
+            except (ValueError, KeyError, RuntimeError):
                 given = "" if name == "DISCORD_TOKEN" else f", not {text[:40]!r}"
                 raise BadSetting(f"{name} must be {wanted}{given}.") from None
     config = Config(**values)

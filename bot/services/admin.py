@@ -55,8 +55,7 @@ def set_limits(
 
 def set_preset(tx: Transaction, admin: Who, name: str) -> Changed:
     """Drops any changed rules, but keeps an admin's own limits."""
-    if name not in PRESETS:
-        raise refusals.Impossible(f"The presets are {', '.join(PRESETS)}.")
+    _check_preset(name)
     limits = _limits(tx.settings.rules) if tx.settings.own_limits else {}
     return change(tx, admin, {"preset": name, "rules": _with(PRESETS[name], limits)})
 
@@ -113,6 +112,7 @@ def change(tx: Transaction, admin: Who, values: Mapping[str, Any]) -> Changed:
 
 
 def check(settings: Settings) -> None:
+    _check_preset(settings.preset)
     for what, value, (least, most) in (
         ("A turn's seconds", settings.turn_seconds, TURN_SECONDS),
         ("The betting seconds", settings.betting_seconds, BETTING_SECONDS),
@@ -208,6 +208,11 @@ def _read_setting(text: str, what: str, least: int, most: int) -> int:
     if word.endswith("%") or word in ("half", "all", "all in"):
         raise refusals.Impossible(f"{what} is not a share of a bankroll. Give a number, like 50.")
     return read_amount(text, what, least=least, most=most, spare=most)
+
+
+def _check_preset(name: str) -> None:
+    if name not in PRESETS:
+        raise refusals.Impossible(f"The presets are {', '.join(PRESETS)}.")
 
 
 def _limits(rules: Rules) -> dict[str, int]:

@@ -47,7 +47,8 @@ def after_round(tx: Transaction, table: Table, drawn: int, penetration: int) -> 
     """A shoe that ran out is retired only now: its seed would have given away the hole card."""
     position = table.position + drawn
     while len(table.shoes) > 2:
-        position -= table.shoes[0].size
+        table.position = table.shoes[0].size
+        position -= table.position
         retire(tx, table)
     table.position = position
     if table.reshuffle or is_spent(table.shoes[0].decks, position, penetration):
@@ -60,7 +61,7 @@ def retire(tx: Transaction, table: Table) -> None:
     if table.shoes[0].salt is None:
         return
     shoe = table.shoes.pop(0)
-    table.position, table.last_retired = 0, shoe.id
+    dealt, table.position, table.last_retired = table.position, 0, shoe.id
     SHOES.put(
         tx.db,
         RetiredShoe(
@@ -72,6 +73,7 @@ def retire(tx: Transaction, table: Table) -> None:
             seed=shoe.seed,
             first_round=shoe.first_round,
             retired_at=tx.now,
+            dealt=dealt,
         ),
     )
 

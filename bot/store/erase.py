@@ -68,6 +68,10 @@ def old_rounds(db: sqlite3.Connection, server: int, before: int, limit: int) -> 
         db.execute("DELETE FROM rounds WHERE server = ? AND id = ?", (server, record.id))
         for seat in record.seats:
             by_player.setdefault(seat.user, []).append(record.id)
+    if old:
+        db.execute(
+            "UPDATE servers SET pruned_to = max(pruned_to, ?) WHERE id = ?", (old[-1].id, server)
+        )
     by_player.pop(NOBODY, None)
     for user, numbers in by_player.items():
         _fold_away(db, server, user, numbers)

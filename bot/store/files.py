@@ -79,6 +79,8 @@ def back_up(path: Path, target: Path, check: Callable[[], None] = lambda: None) 
                 # Reading opens the snapshot, so that writes meanwhile do not restart the copy.
                 db.execute("SELECT count(*) FROM sqlite_schema").fetchall()
                 db.backup(copy, pages=2048, progress=lambda *_: check())
+                copy.set_progress_handler(check, 100_000)
+                _check_copy(copy, path)
                 # One self-contained file, which can be read from a read-only place.
                 copy.execute("PRAGMA journal_mode = DELETE")
         with partial.open("rb+") as file:
@@ -86,6 +88,18 @@ def back_up(path: Path, target: Path, check: Callable[[], None] = lambda: None) 
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _check_copy(copy: sqlite3.Connection, path: Path) -> None:
+    """Otherwise damage would rotate every sound backup away."""
+    try:
+        sound = copy.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok"
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_CORRUPT:
+            raise
+        sound = False
+    if not sound:
+        raise StoreError(f"{path} is damaged, so no backup was made. Restore an earlier one.")
 
 
 def backup_path(path: Path, label: str) -> Path:

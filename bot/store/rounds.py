@@ -49,6 +49,7 @@ class RetiredShoe:
     seed: bytes | None
     first_round: int | None
     retired_at: int
+    dealt: int | None = None
 
 
 SHOES = Rows(RetiredShoe, "shoes", ("server", "id"))

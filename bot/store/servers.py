@@ -65,6 +65,7 @@ class Server:
     last_shoe: int = 0
     last_entry: int = 0
     removed_at: int | None = None
+    pruned_to: int = 0
 
 
 @dataclass(slots=True)

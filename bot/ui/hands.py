@@ -14,11 +14,12 @@ Faces: TypeAlias = Mapping[str, str]
 """How to write each card, and BACK."""
 
 _SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
-# The selector after a suit keeps it from becoming an emoji, whose black is lost on a dark theme.
-TEXT_FACES: Faces = {
-    **{card: f"`{card[0].replace('T', '10')}{_SUITS[card[1]]}\ufe0e`" for card in DECK},
-    BACK: "`??`",
+BARE_FACES: Faces = {
+    **{card: f"{card[0].replace('T', '10')}{_SUITS[card[1]]}" for card in DECK},
+    BACK: "??",
 }
+# The selector keeps a suit from becoming an emoji, whose black is lost on a dark theme.
+TEXT_FACES: Faces = {**{card: f"`{BARE_FACES[card]}\ufe0e`" for card in DECK}, BACK: "`??`"}
 
 LABELS = {
     Move.HIT: "Hit",

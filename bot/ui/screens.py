@@ -213,13 +213,13 @@ class Screens:
         waits = iter(RETRY_SECONDS)
         try:
             while screen.drawn != screen.view.version:
-                tried = screen.view.version, screen.writes_begun + 1
+                tried = screen.view.version, screen.writes_begun + 1, screen.message
                 try:
                     await self._write(screen, lambda message: self._deliver(screen, message))
                 except Undelivered as error:
                     if error.passing and (wait := next(waits, None)):
                         await asyncio.sleep(wait)
-                    elif tried == (screen.view.version, screen.writes_begun):
+                    elif tried == (screen.view.version, screen.writes_begun, screen.message):
                         self._give_up(screen.view, error)
                         return
                 if screen.writes_open and screen.view.version == tried[0]:

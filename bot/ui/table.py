@@ -8,7 +8,7 @@ from bot.services.views import Patron, RoundView, TableView
 from bot.store.tables import Event
 from bot.ui import hands, text
 from bot.ui.controls import controls
-from bot.ui.hands import TEXT_FACES, Faces, dotted
+from bot.ui.hands import BARE_FACES, TEXT_FACES, Faces, dotted
 from bot.ui.parts import GAP, RULE, Colour, Message, Part, fits, lines, panel
 
 ARROW = "▶️"
@@ -25,19 +25,25 @@ _NOTICES = {
 
 
 class _Fit(NamedTuple):
-    pictures: bool
+    # None for the pictures.
+    faces: Faces | None
     longest_name: int
     # Whether there is room for the last round's cards, and for names in the next one's bets.
     extras: bool
 
 
-_FITS = (_Fit(True, 32, True), _Fit(False, 32, True), _Fit(False, 32, False), _Fit(False, 8, False))
+_FITS = (
+    _Fit(None, 32, True),
+    _Fit(TEXT_FACES, 32, True),
+    _Fit(TEXT_FACES, 32, False),
+    _Fit(BARE_FACES, 8, False),
+)
 
 
 def draw(view: TableView, pictures: Faces = TEXT_FACES) -> Message:
     """Gives up pictures, then extras, then long names, until the table fits in a message."""
     for fit in _FITS:
-        drawing = _Drawing(view, pictures if fit.pictures else TEXT_FACES, fit)
+        drawing = _Drawing(view, fit.faces or pictures, fit)
         parts = *drawing.dealer(), *drawing.seats(), RULE, drawing.status()
         foot = drawing.foot()
         if fits(foot, *(part for part in parts if isinstance(part, str))):

@@ -78,4 +78,6 @@ def _visible(text: str) -> str:
             kept.append(" ")
         elif marks <= 3 and (category not in ("Cc", "Cf", "Cs") or character in _JOINERS):
             kept.append(character)
+    if all(unicodedata.category(character) in ("Mn", "Me", "Cf", "Zs") for character in kept):
+        return ""
     return "".join(kept).strip(_JOINERS + " ")

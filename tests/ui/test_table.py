@@ -22,7 +22,7 @@ from bot.store.rounds import Record, SeatRecord
 from bot.store.servers import Change, Settings
 from bot.store.tables import Event, Notice
 from bot.ui import admin, league, personal, table
-from bot.ui.hands import TEXT_FACES
+from bot.ui.hands import BARE_FACES, TEXT_FACES
 from bot.ui.pictures import NAMES
 from tests.support.casino import ANN, START, House
 from tests.support.messages import count_components, text_of
@@ -139,7 +139,7 @@ def crowded(name, open_, last, bets=None, notices=()):
 def assert_shows_every_card(message, round_):
     shown, written = show(round_).cards, text_of(message)
     for card in set(shown):
-        assert written.count(TEXT_FACES[card]) + written.count(PICTURES[card]) >= shown.count(card)
+        assert written.count(BARE_FACES[card]) + written.count(PICTURES[card]) >= shown.count(card)
 
 
 @worst_names

@@ -28,7 +28,7 @@ PLAYER_ROWS: dict[str, tuple[Rows[Any], str]] = {
     "ledger": (LEDGER, "user, id"),
     "breaks": (BREAKS, "user"),
 }
-COUNTERS = ("season", "season_due", "last_round", "last_shoe", "last_entry")
+COUNTERS = ("season", "season_due", "last_round", "last_shoe", "last_entry", "pruned_to")
 
 
 def of_server(db: sqlite3.Connection, server: int) -> Iterator[bytes]:

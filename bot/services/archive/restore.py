@@ -27,10 +27,7 @@ class Restored(NamedTuple):
 
 def server_of(export: Json) -> int:
     with reading("its server"):
-        server = int(export["server"])
-        if not 0 < server < 2**63:
-            raise ValueError(f"{server} is not a server's id")
-        return server
+        return shapes.read_id("server", export["server"])
 
 
 def restore(db: sqlite3.Connection, export: Json, now: int) -> Restored:
@@ -48,6 +45,10 @@ class _Loader:
     def load(self) -> Restored:
         erase.server(self.db, self.server.id)
         self._load_settings()
+        for number, values in enumerate(self.export["players"], start=1):
+            with reading(f"players, item {number}"):
+                if "bankroll" not in values:
+                    raise KeyError("bankroll")
         accounts = {player.user: player for player in self._put("players", PLAYERS, name="")}
         if len(accounts) != len(self.export["players"]):
             raise BadExport("players: someone is listed twice")
@@ -118,7 +119,7 @@ class _Loader:
             if entry.user not in accounts:
                 raise BadExport(f"ledger: user {entry.user} is not among the players")
             booked[entry.user] += entry.amount
-            played[entry.user] += entry.amount if entry.kind in TABLE_KINDS else 0
+            played[entry.user] += entry.amount if Kind(entry.kind) in TABLE_KINDS else 0
         for user, player in accounts.items():
             record = stats.of(self.db, player.server, user)
             if "stats" not in self.export:

@@ -58,8 +58,11 @@ def write_settings(settings: Settings) -> Json:
 
 
 def read_settings(values: Json) -> Settings:
-    changes = {"rules": typed(values["rules"]), "channels": [*map(int, values["channels"])]}
-    return Settings.from_dict(typed(values) | changes)
+    changes = {
+        "rules": _like(Settings().rules, values["rules"]),
+        "channels": [read_id("channels", channel) for channel in values["channels"]],
+    }
+    return Settings.from_dict(_like(Settings(), values) | changes)
 
 
 def write_rules(rules: Rules) -> Json:
@@ -67,7 +70,14 @@ def write_rules(rules: Rules) -> Json:
 
 
 def read_rulebooks(export: Json) -> list[Rules]:
-    return [Rules.from_dict(typed(rules)) for rules in export.get("rulebooks", [])]
+    return [Rules.from_dict(_like(Settings().rules, r)) for r in export.get("rulebooks", [])]
+
+
+def read_id(name: str, value: Any) -> int:
+    """A JSON number could have lost its last digits, and would then name someone else."""
+    if not isinstance(value, str) or not 0 <= int(value) < 2**63:
+        raise ValueError(f'"{name}" must be an id written as a string, not {value!r}')
+    return int(value)
 
 
 def write_round(record: Record, rulebook: int) -> Json:
@@ -93,7 +103,7 @@ def read_round(values: Json, rulebooks: list[Rules], now: int = 0) -> Record:
     preset = values["preset"]
     return Record(
         id=int(values["id"]),
-        channel=int(values["channel"]),
+        channel=read_id("channel", values["channel"]),
         at=int(values.get("at", now)),
         preset=preset,
         rules=rulebooks[values["rulebook"]] if "rulebook" in values else PRESETS[preset],
@@ -112,9 +122,9 @@ def load(data: bytes) -> Json:
         export = orjson.loads(decode(data))
     except ValueError as error:
         raise BadExport(f"it is not JSON, or was cut short ({error})") from None
-    if not isinstance(export, dict) or not isinstance(export.get("format"), int):
+    if not isinstance(export, dict) or type(export.get("format")) is not int:
         raise BadExport(
-            'it is not an export of this bot, as it has no "format". '
+            'it is not an export of this bot, as it has no whole number as its "format". '
             "Balances from another bot go through /casino import"
         )
     if export["format"] > FORMAT:
@@ -137,6 +147,17 @@ def reading(where: str, *also: type[Exception]) -> Iterator[None]:
         raise BadExport(f"{where}: {error}") from None
 
 
+def _like(model: Settings | Rules, values: Json) -> Json:
+    """The model's own fields, each of the type that it has there. Other keys are passed over."""
+    fields = model.to_dict()
+    read = typed({name: value for name, value in values.items() if name in fields})
+    for name, value in read.items():
+        kind = type(fields[name])
+        if kind in (bool, int, str) and type(value) is not kind:
+            raise ValueError(f'"{name}" cannot be {value!r}')
+    return read
+
+
 def _write(name: str, value: Any) -> Any:
     if value is None:
         return None
@@ -154,4 +175,4 @@ def _read(name: str, value: Any) -> Any:
         raise ValueError(f'"{name}" must be a string, not {value!r}')
     if name in _CHIPS:
         return from_exact(value)
-    return int(value) if name in _IDS else bytes.fromhex(value)
+    return read_id(name, value) if name in _IDS else bytes.fromhex(value)

@@ -15,7 +15,6 @@ from bot.store.rounds import SHOES, Record, RetiredShoe
 
 class Verdict(NamedTuple):
     revealed_shoes: int
-    sealed_shoes: int
     rounds: int
     # Replayed, but with cards that cannot be checked until their shoe is retired.
     sealed_rounds: int
@@ -36,7 +35,10 @@ def verify(export: Json) -> Verdict:
     with reading("rulebooks"):
         rulebooks = shapes.read_rulebooks(export)
 
-    dealt_to: dict[int, int] = {}
+    # How far each shoe has been dealt. Pruning may have taken the first rounds of an old one.
+    with reading("its shoes"):
+        pruned_to = export.get("pruned_to", 0)
+        dealt_to = {n: 0 for n, shoe in shoes.items() if (shoe.first_round or 0) > pruned_to}
     sealed_rounds = 0
     for number, values in enumerate(export["rounds"], start=1):
         with reading(f"rounds, item {number}"):
@@ -44,16 +46,18 @@ def verify(export: Json) -> Verdict:
             faults = [*_check_cards(record, shoes, dealt_to), *_check_payouts(record)]
         mismatches += [f"round {record.id}: {fault}" for fault in faults]
         sealed_rounds += any(n in shoes and shoes[n].seed is None for n in record.shoes)
+    mismatches += [
+        f"shoe {number}: {dealt} cards were dealt from it, but its rounds reach {reached}"
+        for number, reached in dealt_to.items()
+        if (dealt := shoes[number].dealt) not in (None, reached)
+    ]
     revealed = sum(shoe.seed is not None for shoe in shoes.values())
-    return Verdict(
-        revealed, len(shoes) - revealed, len(export["rounds"]), sealed_rounds, mismatches
-    )
+    return Verdict(revealed, len(export["rounds"]), sealed_rounds, mismatches)
 
 
 def _check_cards(
     record: Record, shoes: dict[int, RetiredShoe], dealt_to: dict[int, int]
 ) -> Iterator[str]:
-    """`dealt_to` is how far each shoe has been dealt; pruning may have taken its first rounds."""
     cards, position = record.cards, record.position
     for number in record.shoes:
         shoe = shoes.get(number)
@@ -62,7 +66,7 @@ def _check_cards(
             return
         if shoe.decks != record.rules.decks:
             yield f"its rules use {record.rules.decks} decks, but shoe {number} has {shoe.decks}"
-        due = dealt_to.get(number, 0 if shoe.first_round == record.id else max(position, 0))
+        due = dealt_to.get(number, max(position, 0))
         if position != due:
             yield f"it starts at card {position} of shoe {number}, but card {due} was next"
         taken = cards[: max(0, shoe.decks * len(DECK) - position)]

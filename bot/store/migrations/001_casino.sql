@@ -8,7 +8,9 @@ CREATE TABLE servers (
     last_round INTEGER NOT NULL,
     last_shoe INTEGER NOT NULL,
     last_entry INTEGER NOT NULL,
-    removed_at INTEGER
+    removed_at INTEGER,
+    -- No round above this has been pruned.
+    pruned_to INTEGER NOT NULL
 ) STRICT;
 
 CREATE TABLE players (
@@ -102,6 +104,8 @@ CREATE TABLE shoes (
     seed BLOB,
     first_round INTEGER,
     retired_at INTEGER NOT NULL,
+    -- How many of its cards were dealt, so that a round cannot be dropped unseen.
+    dealt INTEGER,
     PRIMARY KEY (server, id)
 ) STRICT, WITHOUT ROWID;
 

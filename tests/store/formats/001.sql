@@ -74,6 +74,7 @@ CREATE TABLE league (
     PRIMARY KEY (server, user, period)
 ) STRICT, WITHOUT ROWID;
 INSERT INTO "league" VALUES(900000000000000001,100000000000000101,'all',1000,1,1768392000,0);
+INSERT INTO "league" VALUES(900000000000000001,100000000000000101,'champion 1',1000,0,1768392000,0);
 INSERT INTO "league" VALUES(900000000000000001,100000000000000101,'month 2026-01',1000,1,1768392000,0);
 INSERT INTO "league" VALUES(900000000000000001,100000000000000101,'season 1',1000,1,1768392000,0);
 INSERT INTO "league" VALUES(900000000000000001,100000000000000101,'season 2',1000,3,1768392000,0);
@@ -206,9 +207,11 @@ CREATE TABLE servers (
     last_round INTEGER NOT NULL,
     last_shoe INTEGER NOT NULL,
     last_entry INTEGER NOT NULL,
-    removed_at INTEGER
+    removed_at INTEGER,
+    -- No round above this has been pruned.
+    pruned_to INTEGER NOT NULL
 ) STRICT;
-INSERT INTO "servers" VALUES(900000000000000001,'{"preset":"vegas","rules":{"decks":6,"penetration":75,"min_bet":500,"max_bet":50000,"seats":7,"hole_card":true,"hit_soft_17":false,"blackjack_pays":"3:2","double":"any","double_after_split":true,"max_hands":4,"insurance":"anyone","surrender":true,"stand_on_21":true,"five_stand":null},"own_limits":false,"turn_seconds":45,"betting_seconds":15,"starting_bankroll":100000,"daily":10000,"currency":"florins","hands_a_day":0,"channels":[],"hints":true,"season_channel":null}',2,NULL,10,8,4,NULL);
+INSERT INTO "servers" VALUES(900000000000000001,'{"preset":"vegas","rules":{"decks":6,"penetration":75,"min_bet":500,"max_bet":50000,"seats":7,"hole_card":true,"hit_soft_17":false,"blackjack_pays":"3:2","double":"any","double_after_split":true,"max_hands":4,"insurance":"anyone","surrender":true,"stand_on_21":true,"five_stand":null},"own_limits":false,"turn_seconds":45,"betting_seconds":15,"starting_bankroll":100000,"daily":10000,"currency":"florins","hands_a_day":0,"channels":[],"hints":true,"season_channel":null}',2,NULL,10,8,4,NULL,0);
 CREATE TABLE shoes (
     server INTEGER NOT NULL,
     id INTEGER NOT NULL,
@@ -218,12 +221,14 @@ CREATE TABLE shoes (
     seed BLOB,
     first_round INTEGER,
     retired_at INTEGER NOT NULL,
+    -- How many of its cards were dealt, so that a round cannot be dropped unseen.
+    dealt INTEGER,
     PRIMARY KEY (server, id)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "shoes" VALUES(900000000000000001,1,1,X'76CA7485A665D0B76ABBB2909B193D8F8572C8DB77F969256480F63728ACA867',1456000000000000001,X'0000000000000000000000000000000000000000000000002000000000000000',1,1768392000);
-INSERT INTO "shoes" VALUES(900000000000000001,2,1,X'92ACA0535031EC35B56B5FC3C4EAFA9F89F64D0DE11952C027CC3210C06BA9E4',1456000000000000003,X'0000000000000000000000000000000000000000000000002000000000000001',2,1768392000);
-INSERT INTO "shoes" VALUES(900000000000000001,3,1,X'263198E7545FB08A9B3B592D8B0036FAED8E5800EDBAE2F709EB3D7E73A1397B',1456000000000000005,X'0000000000000000000000000000000000000000000000002000000000000002',3,1768392000);
-INSERT INTO "shoes" VALUES(900000000000000001,4,1,X'E16FE1F4965ACA67EE339D1CBDF163F5E99FB7DEAF8827CF3361E9C558B2854A',1456000000000000007,X'0000000000000000000000000000000000000000000000002000000000000003',4,1768392000);
+INSERT INTO "shoes" VALUES(900000000000000001,1,1,X'76CA7485A665D0B76ABBB2909B193D8F8572C8DB77F969256480F63728ACA867',1456000000000000001,X'0000000000000000000000000000000000000000000000002000000000000000',1,1768392000,5);
+INSERT INTO "shoes" VALUES(900000000000000001,2,1,X'92ACA0535031EC35B56B5FC3C4EAFA9F89F64D0DE11952C027CC3210C06BA9E4',1456000000000000003,X'0000000000000000000000000000000000000000000000002000000000000001',2,1768392000,6);
+INSERT INTO "shoes" VALUES(900000000000000001,3,1,X'263198E7545FB08A9B3B592D8B0036FAED8E5800EDBAE2F709EB3D7E73A1397B',1456000000000000005,X'0000000000000000000000000000000000000000000000002000000000000002',3,1768392000,5);
+INSERT INTO "shoes" VALUES(900000000000000001,4,1,X'E16FE1F4965ACA67EE339D1CBDF163F5E99FB7DEAF8827CF3361E9C558B2854A',1456000000000000007,X'0000000000000000000000000000000000000000000000002000000000000003',4,1768392000,5);
 CREATE TABLE stats (
     server INTEGER NOT NULL,
     user INTEGER NOT NULL,
@@ -255,7 +260,7 @@ CREATE TABLE tables (
     state TEXT NOT NULL,
     PRIMARY KEY (server, channel)
 ) STRICT;
-INSERT INTO "tables" VALUES(900000000000000001,800000000000000002,1768392000020,NULL,1768392000,NULL,0,'{"bets":[],"salt":1456000000000000013,"shoes":[[5,"0000000000000000000000000000000000000000000000002000000000000004",6,1456000000000000009,5],[6,"0000000000000000000000000000000000000000000000002000000000000005",6,null,null]],"position":13,"reshuffle":false,"last_retired":4,"open":null,"last":{"id":7,"preset":"vegas","salt":1456000000000000013,"rules":"{\"decks\":6,\"penetration\":75,\"min_bet\":500,\"max_bet\":50000,\"seats\":7,\"hole_card\":true,\"hit_soft_17\":false,\"blackjack_pays\":\"3:2\",\"double\":\"any\",\"double_after_split\":true,\"max_hands\":4,\"insurance\":\"anyone\",\"surrender\":true,\"stand_on_21\":true,\"five_stand\":null}","users":[100000000000000102],"bets":[1000],"moves":[[]],"cards":["QS","2D","AC","JS"]},"notices":[]}');
+INSERT INTO "tables" VALUES(900000000000000001,800000000000000002,1768392000022,NULL,1768392000,NULL,0,'{"bets":[],"salt":1456000000000000013,"shoes":[[5,"0000000000000000000000000000000000000000000000002000000000000004",6,1456000000000000009,5],[6,"0000000000000000000000000000000000000000000000002000000000000005",6,null,null]],"position":13,"reshuffle":false,"last_retired":4,"open":null,"last":{"id":7,"preset":"vegas","salt":1456000000000000013,"rules":"{\"decks\":6,\"penetration\":75,\"min_bet\":500,\"max_bet\":50000,\"seats\":7,\"hole_card\":true,\"hit_soft_17\":false,\"blackjack_pays\":\"3:2\",\"double\":\"any\",\"double_after_split\":true,\"max_hands\":4,\"insurance\":\"anyone\",\"surrender\":true,\"stand_on_21\":true,\"five_stand\":null}","users":[100000000000000102],"bets":[1000],"moves":[[]],"cards":["QS","2D","AC","JS"]},"notices":[]}');
 INSERT INTO "tables" VALUES(900000000000000001,800000000000000001,1768392000014,NULL,1768392000,1768392045.0,45,'{"bets":[[100000000000000101,0],[100000000000000102,0],[100000000000000103,2500]],"salt":1456000000000000023,"shoes":[[7,"0000000000000000000000000000000000000000000000002000000000000006",6,1456000000000000017,8],[8,"0000000000000000000000000000000000000000000000002000000000000007",6,null,null]],"position":15,"reshuffle":false,"last_retired":null,"open":{"id":10,"preset":"vegas","salt":1456000000000000021,"rules":"{\"decks\":6,\"penetration\":75,\"min_bet\":500,\"max_bet\":50000,\"seats\":7,\"hole_card\":true,\"hit_soft_17\":false,\"blackjack_pays\":\"3:2\",\"double\":\"any\",\"double_after_split\":true,\"max_hands\":4,\"insurance\":\"anyone\",\"surrender\":true,\"stand_on_21\":true,\"five_stand\":null}","users":[100000000000000101,100000000000000102],"bets":[2000,1500],"moves":[[],[]],"cards":["6D","JC","AH","5H","6H","TS"]},"last":{"id":9,"preset":"vegas","salt":1456000000000000019,"rules":"{\"decks\":6,\"penetration\":75,\"min_bet\":500,\"max_bet\":50000,\"seats\":7,\"hole_card\":true,\"hit_soft_17\":false,\"blackjack_pays\":\"3:2\",\"double\":\"any\",\"double_after_split\":true,\"max_hands\":4,\"insurance\":\"anyone\",\"surrender\":true,\"stand_on_21\":true,\"five_stand\":null}","users":[100000000000000101,100000000000000102],"bets":[2000,1500],"moves":[["decline","stand"],["decline"]],"cards":["AD","JS","AH","4D","AC","2D","KS","KC"]},"notices":[]}');
 CREATE INDEX players_by_bankroll ON players (server, gone, bankroll DESC, user);
 CREATE INDEX ledger_by_player ON ledger (server, user);

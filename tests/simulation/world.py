@@ -116,7 +116,15 @@ class World:
             self.counts["moves"] += 1
         elif cause.job == "resume":
             self.process.resumed = True
+        elif cause.job == "prune":
+            self._forget_pruned(seen.server)
         self.trace.update(f"{self.loop.now} {cause.job} {seen.bankrolls.values()}".encode())
+
+    def _forget_pruned(self, server):
+        for channel in self.open_channels:
+            if channel.server == server and channel.id not in self.models[server].tables:
+                for posted in channel.tables.values():
+                    posted.stray = posted.stray or "its table was pruned"
 
     def shown(self, channel, posted, text, act):
         self.trace.update(f"{self.loop.now} {posted.id} {text}".encode())

@@ -16,7 +16,7 @@ from bot.game.shoe import SEED_BYTES
 from bot.services import dealer
 from bot.services.play import Request
 from bot.services.transaction import Transaction
-from bot.services.views import Decision, TableView
+from bot.services.views import NO_ROUND, Decision, TableView
 from bot.store import tables
 from bot.store.database import Database
 from bot.store.errors import StoreUnavailable
@@ -76,14 +76,14 @@ class Casino:
     def live_tables(self) -> int:
         return len(self._timers)
 
-    async def decision_due(self, server: int, channel: int) -> Decision | None:
+    async def decision_due(self, server: int, channel: int) -> Decision:
         """What a move typed now answers. Of two typed together, only one can then act."""
         timer = self._timers.get(channel)
         if timer and timer.decision:
             return timer.decision
         # A table not touched since the start is known only to the database.
         view = await self.view(server, channel)
-        return view.decision if view else None
+        return (view.decision if view else None) or NO_ROUND
 
     async def read(
         self,

@@ -8,7 +8,7 @@ from bot.game.state import Move
 from bot.services import bank, dealer, refusals
 from bot.services.amounts import DEFAULT_BET, read_amount, tidy
 from bot.services.transaction import Transaction
-from bot.services.views import Decision, Who
+from bot.services.views import NO_ROUND, Decision, Who
 from bot.store.players import Kind, Player
 from bot.store.servers import Settings
 from bot.store.tables import Dealt, Table
@@ -100,7 +100,7 @@ def move(
 def in_turn(tx: Transaction, table: Table | None, user: int, seen: Decision | None) -> Dealt:
     """The open round, if the decision seen is still due and is this player's."""
     dealt = table.open if table else None
-    if seen is not None and (dealt is None or seen != (dealt.id, dealt.round.step)):
+    if seen is not None and seen != ((dealt.id, dealt.round.step) if dealt else NO_ROUND):
         raise refusals.Stale
     if dealt is None or user not in dealt.users:
         raise refusals.NoHand(table.bets.get(user, 0) if table else 0)

@@ -35,6 +35,10 @@ class Decision(NamedTuple):
     step: int
 
 
+# What a move answers if it was typed before any cards were dealt.
+NO_ROUND = Decision(0, 0)
+
+
 class TableView(NamedTuple):
     server: int
     channel: int

@@ -20,6 +20,8 @@ class Rush(NamedTuple):
     moves: Tally
     # If this is large, the stand-in fell behind and the bot had an easier time than it should.
     opening_late_by: float
+    # A bot that falls behind swells with its backlog, so its peak alone could mislead.
+    first_memory: int
     peak_memory: int
 
     @property
@@ -43,6 +45,7 @@ async def measure(options: Options) -> list[Row]:
             percentile(ours.whole.seconds, 99) < SLOWEST_P99,
         ),
         *phase_rows(*rushes),
+        Row("Memory before the crowd", *(mebibytes(each.first_memory) for each in rushes)),
         Row(
             "Peak memory",
             *(mebibytes(each.peak_memory) for each in rushes),
@@ -55,9 +58,10 @@ async def measure(options: Options) -> list[Row]:
 async def rush(stage: Stage, options: Options) -> Rush:
     """Each table is opened with `/bet` by a player whom the bot has never seen."""
     gamblers = stage.gamblers(options.scaled(TABLES))
-    opening, moves = Tally(), Tally()
+    opening, moves, pid = Tally(), Tally(), stage.process.pid
+    first = resident_bytes(pid)
     late_by = await paced(gamblers, EVERY, [opening, *[moves] * MOVES_EACH])
-    return Rush(opening, moves, late_by[0], resident_bytes(stage.process.pid, peak=True))
+    return Rush(opening, moves, late_by[0], first, resident_bytes(pid, peak=True))
 
 
 def deadline_rows(ours: Rush, *others: Rush) -> list[Row]:

@@ -12,6 +12,7 @@ from benchmarks.speed.machine import resident_bytes
 from benchmarks.speed.players import Gambler, Tally, in_parallel
 from benchmarks.speed.report import Options, Row, mebibytes, require
 from benchmarks.speed.stage import BASELINE, OURS, Stage, staged
+from bot.client.gate import REMEMBERED
 from bot.services.dealer import IDLE_SECONDS
 from bot.store.servers import Settings
 
@@ -53,6 +54,8 @@ async def measure(options: Options) -> list[Row]:
         ]
     first, last = waves[0], waves[-1]
     later = (WAVES - 1) * channels
+    # In a small run the caches are still filling, which cannot be told from a leak.
+    caches_full = channels * MOVES_EACH >= REMEMBERED
     return [
         *rows,
         Row("Peak", *peaks),
@@ -61,8 +64,8 @@ async def measure(options: Options) -> list[Row]:
             "Growth after the first wave",
             _growth(first.idle, last.idle, later),
             _growth(first.baseline, last.baseline, later),
-            f"flat: at most {MOST_GROWTH:.0%}",
-            last.idle <= first.idle * (1 + MOST_GROWTH),
+            f"flat: at most {MOST_GROWTH:.0%}" if caches_full else "too few moves to judge",
+            last.idle <= first.idle * (1 + MOST_GROWTH) if caches_full else None,
         ),
     ]
 

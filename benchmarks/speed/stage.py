@@ -57,7 +57,9 @@ async def staged(module: str, servers: int, **settings: Any) -> AsyncIterator[St
             )
             try:
                 yield Stage(discord, process, module, servers)
-                require(not re.search(r"\bERROR\b|Traceback", process.log), "the bot logged errors")
+                # The baseline logs an error for each missed deadline, which is counted anyway.
+                errors = module != BASELINE and re.search(r"\bERROR\b|Traceback", process.log)
+                require(not errors, "the bot logged errors")
                 require(not discord.rest.mistakes, f"bad calls: {discord.rest.mistakes[:3]}")
             except Exception as error:
                 error.add_note(f"The bot's log ends:\n{process.log[-3000:]}")

@@ -30,7 +30,7 @@ _SUITS = str.maketrans("♠♥♦♣", "SHDC")
 
 def cards_in(text):
     """The cards written in a table's text, as the record names them, less the last round's."""
-    found = re.findall(r"`(10|[2-9AJQK])([♠♥♦♣])`", text.partition("Last round")[0])
+    found = re.findall(r"(10|[2-9AJQK])([♠♥♦♣])", text.partition("Last round")[0])
     return [rank.replace("10", "T") + suit.translate(_SUITS) for rank, suit in found]
 
 
@@ -82,8 +82,9 @@ class _Table:
                 f"user {user} saw {len(seen)} acts, ending {seen[-5:]}, "
                 f"but the disk has {len(acts[user])}, ending {acts[user][-5:]}"
             )
-        # An act that was saved but not shown may have dealt a new round over the one on show.
         shown = Counter(cards_in(self.channel.table.text))
+        assert shown or "Bet 10" in self.channel.table.enabled, "no cards can be read"
+        # An act that was saved but not shown may have dealt a new round over the one on show.
         assert not shown or any(shown <= Counter(drawn) for drawn in cards[-2:]), (
             f"channel {self.channel.id} shows {shown}, but the disk has {cards[-2:]}"
         )

@@ -52,7 +52,9 @@ class Seat(Player):
             first, _, second, *drawn = shuffle(shoe.seed, self.next_id, shoe.decks)[:5]
             if all(total([first, second, *drawn[:hits]]) < 21 for hits in range(3)):
                 break
-        await self.press("Bet 10").answer()
+        dealt = await self.press("Bet 10").answer()
+        # Otherwise every later wait for the cards would run to its hang guard.
+        assert len(cards_in(dealt.text)) == 3, dealt.text
         await until(lambda: self.stored.message)
         return self
 

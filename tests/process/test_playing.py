@@ -57,8 +57,8 @@ async def test_the_board_leaves_out_someone_who_has_left(bot):
         await seat.deal()
     del guild.members[left.id]
     board = await Seat(bot, guild).slash("leaderboard", board="bankroll").answer()
+    await until(lambda: "Lee" not in board.text)
     assert "Stella" in board.text
-    assert "Lee" not in board.text
 
 
 async def test_simultaneous_presses_act_once(bot):

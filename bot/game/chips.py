@@ -1,6 +1,7 @@
 """Chips are counted in hundredths, as integers, so that every payout is exact."""
 
 import re
+from functools import lru_cache
 
 CHIP = 100
 MAX_BET = 10**9 * CHIP
@@ -23,6 +24,7 @@ def from_exact(text: str) -> int:
     return -amount if match[1] else amount
 
 
+@lru_cache(maxsize=1024)
 def chips(amount: int) -> str:
     """The form for people: "1,010" or "7.50"."""
     whole, hundredths = divmod(abs(amount), CHIP)

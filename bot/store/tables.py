@@ -1,6 +1,7 @@
 """A channel's table: its seats, live shoes and open round, stored as one row."""
 
 import sqlite3
+from collections import OrderedDict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -83,6 +84,10 @@ class Deadline(NamedTuple):
     version: int
     wait: int
 
+
+# Saves replaying what was just written. Keyed by the whole record, so it can never be out of date.
+_replayed: OrderedDict[bytes, Round] = OrderedDict()
+_REPLAYS_KEPT = 2048
 
 _SELECT = "SELECT server, channel, version, message, used_at, deadline, wait, state FROM tables"
 
@@ -173,21 +178,32 @@ def restart_deadlines(db: sqlite3.Connection, now: float, shard: int, of: int) -
 
 def _write_round(dealt: Dealt) -> dict[str, Any]:
     """Bets, moves and cards, as in the export: the engine's own types are free to change."""
-    return {
+    round_ = dealt.round
+    stored = {
         "id": dealt.id,
         "preset": dealt.preset,
         "salt": dealt.salt,
-        "rules": write_rules(dealt.round.rules),
+        "rules": write_rules(round_.rules),
         "users": dealt.users,
-        "bets": [seat.bet for seat in dealt.round.seats],
-        "moves": [seat.moves for seat in dealt.round.seats],
-        "cards": dealt.round.cards,
+        "bets": [seat.bet for seat in round_.seats],
+        "moves": [seat.moves for seat in round_.seats],
+        "cards": round_.cards,
     }
+    _replayed[_record(stored)] = round_
+    if len(_replayed) > _REPLAYS_KEPT:
+        _replayed.popitem(last=False)
+    return stored
 
 
 def _read_round(stored: dict[str, Any]) -> Dealt:
-    round_ = replay(read_rules(stored["rules"]), stored["bets"], stored["moves"], stored["cards"])
+    round_ = _replayed.get(_record(stored)) or replay(
+        read_rules(stored["rules"]), stored["bets"], stored["moves"], stored["cards"]
+    )
     return Dealt(stored["id"], stored["preset"], stored["salt"], stored["users"], round_)
+
+
+def _record(stored: dict[str, Any]) -> bytes:
+    return orjson.dumps((stored["bets"], stored["moves"], stored["cards"], stored["rules"]))
 
 
 def _read(*row: Any) -> Table:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.game.chips import chips
 from bot.store.servers import CUSTOM_EMOJI, Settings
@@ -16,6 +17,7 @@ _BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0"), " ")
 _JOINERS = "\u200c\u200d"
 
 
+@lru_cache(maxsize=2048)
 def escape(text: str, longest: int = LONGEST_NAME) -> str:
     """One line that cannot ping, link, format, or turn the text around it backwards."""
     if not (text.isascii() and text.isprintable()):

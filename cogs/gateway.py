@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.client.bot import BlackjackBot
 from bot.client.cog import CasinoCog
 from bot.services import dealer, upkeep
-from bot.services.amounts import HOUR
+from bot.services.durations import HOUR
 from bot.services.league import SeasonEnd
 from bot.store.errors import StoreUnavailable
 from bot.ui.league import season_end

@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.client.bot import BlackjackBot, Handler
 from bot.client.call import Call
 from bot.client.cog import CasinoCog, Interaction
-from bot.services import admin, odds, shoes
+from bot.services import odds, shoes
 from bot.services.views import Decision
 from bot.ui import fairness, manual
 
@@ -18,14 +18,14 @@ class GuideCog(CasinoCog):
     async def help(self, interaction: Interaction) -> None:
         """How to play, and what the commands do"""
         call, config = Call.of(interaction), self.bot.config
-        settings = await self.casino.read(call.server, admin.settings)
+        settings = await self.settings_of(call)
         await call.say(manual.help_(settings, config.privacy_url, config.contact))
 
     @app_commands.command()
     async def rules(self, interaction: Interaction) -> None:
         """This server's rules, limits and house edge"""
         call = Call.of(interaction)
-        settings = await self.casino.read(call.server, admin.settings)
+        settings = await self.settings_of(call)
         await call.say(manual.rules(settings, await self.bot.odds.edge(settings.rules)))
 
     @app_commands.command()

@@ -8,7 +8,7 @@ from bot.client.call import Call, conclude, person
 from bot.client.cog import CasinoCog, Interaction
 from bot.client.tree import PUBLIC
 from bot.services import bank, personal
-from bot.services.amounts import read_duration
+from bot.services.durations import read_duration
 from bot.ui import personal as ui
 from bot.ui import suggestions
 from bot.ui.parts import Message

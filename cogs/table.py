@@ -9,7 +9,7 @@ from bot.client.call import Call, person
 from bot.client.cog import CasinoCog, Interaction
 from bot.client.tree import AT_TABLE
 from bot.game.state import Move
-from bot.services import admin, bank, play
+from bot.services import bank, play
 from bot.services.refusals import Stale
 from bot.services.views import Decision, TableView
 from bot.ui import controls, suggestions
@@ -109,7 +109,7 @@ class TableCog(CasinoCog):
 
     async def press_change(self, call: Call, _round_id: str) -> None:
         call.check_permissions()
-        settings = await self.casino.read(call.server, admin.settings)
+        settings = await self.settings_of(call)
         if not await call.reply.ask(controls.bet_question(settings)):
             await call.whisper(controls.TYPE_THE_BET)
 

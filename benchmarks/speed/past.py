@@ -22,7 +22,7 @@ from bot.game.rules import Rules
 from bot.game.shoe import SEED_BYTES, commitment, is_spent, shuffle
 from bot.game.state import Move, Phase, Round
 from bot.services import bank
-from bot.services.amounts import DAY
+from bot.services.durations import DAY
 from bot.services.transaction import Transaction
 from bot.services.views import Who
 from bot.store import files, league, rounds, stats

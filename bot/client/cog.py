@@ -9,6 +9,8 @@ from discord.ext import commands
 
 from bot.client.bot import BlackjackBot, Handler
 from bot.client.call import Call
+from bot.services import settings
+from bot.store.servers import Settings
 from bot.ui import downloads
 from bot.ui.confirm import Action
 from bot.ui.refusals import ExportBusy
@@ -27,6 +29,9 @@ class CasinoCog(commands.Cog):
     def buttons(self) -> dict[str, Handler]:
         """The handler of each action that a button's id can name."""
         return {}
+
+    async def settings_of(self, call: Call) -> Settings:
+        return await self.casino.read(call.server, settings.current)
 
     async def confirm(self, call: Call, question: str, yes: str, action: Action) -> None:
         asked = self.bot.confirmations.ask(call.server, call.who.user, question, yes, action)

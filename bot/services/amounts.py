@@ -1,4 +1,4 @@
-"""Reads what people type for an amount of chips or a length of time."""
+"""Reads what people type for an amount of chips."""
 
 import re
 import unicodedata
@@ -10,13 +10,9 @@ from bot.services.refusals import (
     NotWholeChips,
     OutOfRange,
     UnreadableAmount,
-    UnreadableDuration,
 )
 
 DEFAULT_BET = 10 * CHIP
-HOUR = 3600
-DAY = 24 * HOUR
-LONGEST_BREAK = 5 * 365 * DAY
 
 _LONGEST_TEXT = 60
 _AMOUNT = re.compile(r"([-+]?)\$? ?(-?)([0-9.,][0-9., ]*?) ?([kmb%]?)(?: ?chips?)?")
@@ -25,15 +21,6 @@ _DOT_OR_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
 _SUGGESTED = re.compile(r" \([0-9,]+\)$")
 _MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 _SHARES = {"all": Fraction(1), "all in": Fraction(1), "half": Fraction(1, 2)}
-
-_DURATION = re.compile(r"([0-9]{1,6}|an?) ?([a-z]+?)s?")
-_UNITS = {
-    **dict.fromkeys(("h", "hr", "hour"), HOUR),
-    **dict.fromkeys(("d", "day"), DAY),
-    **dict.fromkeys(("w", "wk", "week"), 7 * DAY),
-    **dict.fromkeys(("mo", "month"), 30 * DAY),
-    **dict.fromkeys(("y", "yr", "year"), 365 * DAY),
-}
 
 
 def tidy(text: str) -> str:
@@ -62,16 +49,6 @@ def read_amount(
     if amount % step:
         raise NotWholeChips(text, hundredths=step < CHIP)
     return int(amount)
-
-
-def read_duration(text: str) -> int:
-    """In seconds."""
-    match = _DURATION.fullmatch(tidy(text))
-    if match and match[2] in _UNITS:
-        seconds = (int(match[1]) if match[1].isdigit() else 1) * _UNITS[match[2]]
-        if 0 < seconds <= LONGEST_BREAK:
-            return seconds
-    raise UnreadableDuration(text)
 
 
 def _held(amount: Fraction, least: int, most: int, step: int) -> int:

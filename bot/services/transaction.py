@@ -8,7 +8,7 @@ from bot.game.cards import DECK
 from bot.game.legal import legal_moves
 from bot.game.shoe import commitment
 from bot.game.shown import show
-from bot.services.amounts import DAY
+from bot.services.durations import DAY
 from bot.services.views import Patron, RoundView, TableView, Who
 from bot.store import league, tables
 from bot.store.players import LEDGER, NOBODY, PLAYERS, Entry, Kind, Player

@@ -8,8 +8,8 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from bot.services import dealer, league, shoes
-from bot.services.amounts import DAY
 from bot.services.casino import Casino
+from bot.services.durations import DAY
 from bot.services.league import SeasonEnd
 from bot.services.refusals import Impossible
 from bot.services.transaction import Transaction

@@ -2,8 +2,9 @@
 
 from bot.game.chips import chips
 from bot.imports.balances import BadFile, Balances
-from bot.services.admin import LOG_PAGE, Changed
+from bot.services.admin import LOG_PAGE
 from bot.services.bank import Account, ImportPlan
+from bot.services.settings import Changed
 from bot.store.erase import Holdings
 from bot.store.players import NOBODY, Entry, Kind
 from bot.store.servers import Change, Settings

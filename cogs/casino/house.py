@@ -11,10 +11,10 @@ from bot.client.bot import Handler
 from bot.client.call import Call, conclude, person
 from bot.client.cog import CasinoCog, Interaction
 from bot.imports.balances import MAX_BYTES, BadFile, read_balances
-from bot.services import admin, bank, league, upkeep
-from bot.services.amounts import DAY
+from bot.services import admin, bank, league, settings, upkeep
 from bot.services.archive.export import of_server
 from bot.services.bank import Grant
+from bot.services.durations import DAY
 from bot.services.refusals import Impossible
 from bot.store.errors import StoreUnavailable
 from bot.store.players import NOBODY
@@ -79,7 +79,7 @@ class HouseCommands(CasinoCog):
             if monthly:
                 call.check_permissions()
             channel = call.channel if monthly else None
-            await self.casino.write(call.server, admin.set_monthly, call.who, channel)
+            await self.casino.write(call.server, settings.set_monthly, call.who, channel)
         number, due = await self.casino.read(call.server, admin.season)
 
         async def end(reply: Reply) -> None:
@@ -122,8 +122,8 @@ class HouseCommands(CasinoCog):
             await conclude(reply, ui.imported(done))
 
         plan = await self.casino.read(call.server, bank.plan_import, balances.amounts)
-        settings = await self.casino.read(call.server, admin.settings)
-        await self.confirm(call, ui.import_question(balances, plan, settings), "Import", load)
+        held = await self.settings_of(call)
+        await self.confirm(call, ui.import_question(balances, plan, held), "Import", load)
 
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:

@@ -8,8 +8,8 @@ from discord import app_commands
 from bot.client.call import Call
 from bot.client.cog import CasinoCog, Interaction
 from bot.game.rules import Doubling, Insurance, Pays
-from bot.services import admin
-from bot.services.admin import Changed
+from bot.services import settings
+from bot.services.settings import Changed
 from bot.ui import admin as ui
 from bot.ui import suggestions
 
@@ -19,8 +19,8 @@ class SettingsCommands(CasinoCog):
     async def settings(self, interaction: Interaction) -> None:
         """Every setting, and the house edge"""
         call = Call.of(interaction)
-        settings = await self.casino.read(call.server, admin.settings)
-        await call.say(ui.settings(settings, await self.bot.odds.edge(settings.rules)))
+        held = await self.settings_of(call)
+        await call.say(ui.settings(held, await self.bot.odds.edge(held.rules)))
 
     @app_commands.command()
     @app_commands.describe(
@@ -37,7 +37,7 @@ class SettingsCommands(CasinoCog):
     ) -> None:
         """Set the smallest and largest bet"""
         call = Call.of(interaction)
-        change = self.casino.write(call.server, admin.set_limits, call.who, min, max, use_preset)
+        change = self.casino.write(call.server, settings.set_limits, call.who, min, max, use_preset)
         await call.say(ui.changed(await change, "Bets"))
 
     @app_commands.command()
@@ -47,7 +47,7 @@ class SettingsCommands(CasinoCog):
     ) -> None:
         """Choose the game, dropping any changed rules"""
         call = Call.of(interaction)
-        await self.report(call, self.casino.write(call.server, admin.set_preset, call.who, name))
+        await self.report(call, self.casino.write(call.server, settings.set_preset, call.who, name))
 
     @app_commands.command()
     @app_commands.describe(
@@ -103,7 +103,7 @@ class SettingsCommands(CasinoCog):
         if five_stand:
             given["five_stand"] = None if five_stand == "off" else Pays(five_stand)
         call = Call.of(interaction)
-        change = self.casino.write(call.server, admin.set_rules, call.who, given, hints)
+        change = self.casino.write(call.server, settings.set_rules, call.who, given, hints)
         await self.report(call, change)
 
     @app_commands.command()
@@ -116,7 +116,7 @@ class SettingsCommands(CasinoCog):
     ) -> None:
         """Set how long players have"""
         call, given = Call.of(interaction), {"turn_seconds": turn, "betting_seconds": betting}
-        change = await self.casino.write(call.server, admin.change, call.who, given)
+        change = await self.casino.write(call.server, settings.change, call.who, given)
         await call.say(ui.changed(change, "Timers"))
 
     @app_commands.command()
@@ -136,7 +136,7 @@ class SettingsCommands(CasinoCog):
     ) -> None:
         """Set the starting bankroll, daily chips, currency and a cap on hands"""
         call, given = Call.of(interaction), (bankroll, daily, currency, hands_a_day)
-        change = await self.casino.write(call.server, admin.set_economy, call.who, *given)
+        change = await self.casino.write(call.server, settings.set_economy, call.who, *given)
         await call.say(ui.changed(change, "Starting bankroll", "Daily", "Hands a day"))
 
     @app_commands.command()
@@ -155,7 +155,7 @@ class SettingsCommands(CasinoCog):
         """Keep blackjack to some channels"""
         call = Call.of(interaction)
         given = allow.id if allow else None, remove.id if remove else None, everywhere
-        change = await self.casino.write(call.server, admin.set_channels, call.who, *given)
+        change = await self.casino.write(call.server, settings.set_channels, call.who, *given)
         await call.say(ui.changed(change, "Channels"))
 
     @limits.autocomplete("min")

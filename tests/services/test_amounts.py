@@ -5,7 +5,8 @@ import pytest
 
 from bot.game.chips import CHIP, MAX_BET
 from bot.services import play, refusals
-from bot.services.amounts import read_amount, read_duration
+from bot.services.amounts import read_amount
+from bot.services.durations import read_duration
 from tests.support.casino import ANN
 
 DAY = 86_400

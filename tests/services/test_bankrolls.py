@@ -8,7 +8,7 @@ from bot.game.chips import CHIP, MAX_BANKROLL, MAX_BET, exact
 from bot.game.legal import Bar
 from bot.game.rules import Insurance, Pays
 from bot.game.state import Move
-from bot.services import admin, bank, play, refusals
+from bot.services import bank, play, refusals, settings
 from bot.services.transaction import Transaction
 from tests.support.casino import ADMIN, ANN, BOB, CY, HERE, SERVER, THERE, House, request, running
 
@@ -114,9 +114,9 @@ def test_an_import_leaves_room_for_a_live_hand_to_win(house, rig):
 
 
 def test_a_bet_can_be_at_most_10_to_the_9(house):
-    house.do(admin.set_limits, ADMIN, None, "1,000,000,000", False)
+    house.do(settings.set_limits, ADMIN, None, "1,000,000,000", False)
     with pytest.raises(refusals.OutOfRange) as refused:
-        house.do(admin.set_limits, ADMIN, None, "1,000,000,001", False)
+        house.do(settings.set_limits, ADMIN, None, "1,000,000,001", False)
     assert refused.value.most == 10**9 * CHIP
 
 
@@ -157,7 +157,7 @@ def test_the_best_result_there_is_still_fits_the_fullest_bankroll_that_may_bet(h
 async def test_two_losses_in_two_channels_that_settle_together_both_count(tmp_path, rig):
     rig.stack("T T 8 T T 8 T T")
     async with running(tmp_path / "casino.db") as casino:
-        await casino.write(SERVER, admin.change, ADMIN, {"starting_bankroll": 100 * CHIP})
+        await casino.write(SERVER, settings.change, ADMIN, {"starting_bankroll": 100 * CHIP})
         for job, *details in ((play.bet, "10"), (play.move, Move.STAND, None)):
             await asyncio.gather(
                 *(casino.at_table(SERVER, job, request(ANN, at), *details) for at in (HERE, THERE))

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import pytest
 
-from bot.services import admin, personal
+from bot.services import admin, personal, settings
 from bot.services.archive import shapes
 from bot.services.archive.shapes import BadExport
 from bot.services.archive.verify import verify
@@ -163,10 +163,10 @@ def test_a_file_that_is_no_export_or_is_cut_short_is_refused(data):
 
 def use(house):
     # Checked first, because the deal adds it to the number of cards to draw.
-    assert house.do(admin.settings).rules.hole_card in (False, True)
+    assert house.do(settings.current).rules.hole_card in (False, True)
     house.play_rounds(1, BOB)
     house.do(personal.history, ANN.user, 1)
-    admin_pages.settings(house.do(admin.settings), None)
+    admin_pages.settings(house.do(settings.current), None)
     admin_pages.ledger(ANN.user, *house.do(admin.ledger_page, ANN.user, 1), 1)
     assert house.faults() == []
 

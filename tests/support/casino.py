@@ -8,7 +8,7 @@ from functools import cache
 from bot.game.chips import CHIP
 from bot.game.round import default_move
 from bot.game.state import Move
-from bot.services import admin, bank, dealer, league, play
+from bot.services import bank, dealer, league, play, settings
 from bot.services.archive import shapes
 from bot.services.archive.export import of_server
 from bot.services.archive.restore import restore
@@ -105,13 +105,13 @@ class House:
         return self.do(bank.grant, ADMIN, who, bank.Grant(how), str(amount), reason)
 
     def preset(self, name):
-        self.do(admin.set_preset, ADMIN, name)
+        self.do(settings.set_preset, ADMIN, name)
 
     def rules(self, **changes):
-        self.do(admin.set_rules, ADMIN, changes, None)
+        self.do(settings.set_rules, ADMIN, changes, None)
 
     def settings(self, **changes):
-        self.do(admin.change, ADMIN, changes)
+        self.do(settings.change, ADMIN, changes)
 
     def table(self, channel=HERE):
         return self.do(Transaction.look_at, channel)

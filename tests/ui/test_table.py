@@ -12,9 +12,10 @@ from bot.game.legal import legal_moves
 from bot.game.rules import PRESETS, Pays
 from bot.game.shown import show
 from bot.game.state import Move, Phase
-from bot.services.admin import LOG_PAGE, LONGEST_CURRENCY, MOST_CHANNELS, Changed
+from bot.services.admin import LOG_PAGE
 from bot.services.league import CHAMPIONS, PAGE, Board, Period, Standings
 from bot.services.personal import HISTORY_PAGE, History
+from bot.services.settings import LONGEST_CURRENCY, MOST_CHANNELS, Changed
 from bot.services.views import Patron, RoundView, TableView
 from bot.store.league import Place
 from bot.store.players import Entry, Kind

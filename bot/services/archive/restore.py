@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from bot.game.state import Phase
-from bot.services import admin, refusals
+from bot.services import refusals, settings
 from bot.services.archive import shapes
 from bot.services.archive.export import COUNTERS
 from bot.services.archive.shapes import BadExport, Json, reading
@@ -72,9 +72,9 @@ class _Loader:
                 if self.export.get(name) is not None:
                     setattr(self.server, name, int(self.export[name]))
             if "settings" in self.export:
-                settings = shapes.read_settings(self.export["settings"])
-                admin.check(settings)
-                self.server.settings = write_settings(settings)
+                held = shapes.read_settings(self.export["settings"])
+                settings.check(held)
+                self.server.settings = write_settings(held)
 
     def _load_league(self, accounts: dict[int, Player]) -> None:
         season = season_period(self.server.season)

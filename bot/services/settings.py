@@ -1,0 +1,184 @@
+"""A server's settings: each change is checked, then logged."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from bot.game.chips import CHIP, MAX_BANKROLL, MAX_BET, chips
+from bot.game.rules import PRESETS, ImpossibleRules, Rules
+from bot.services import bank, league, refusals, shoes
+from bot.services.amounts import read_amount, tidy
+from bot.services.transaction import Transaction
+from bot.services.views import Who
+from bot.store import servers
+from bot.store.servers import Settings, write_settings
+
+TURN_SECONDS = (5, 600)
+BETTING_SECONDS = (3, 300)
+MOST_HANDS_A_DAY = 100_000
+MOST_CHANNELS = 50
+LONGEST_CURRENCY = 24
+
+_IN_CHIPS = {"min_bet", "max_bet", "starting_bankroll", "daily"}
+
+
+class Changed(NamedTuple):
+    before: Settings
+    after: Settings
+
+
+def current(tx: Transaction) -> Settings:
+    return tx.settings
+
+
+def set_limits(
+    tx: Transaction, admin: Who, least: str | None, most: str | None, use_preset: bool
+) -> Changed:
+    held = tx.settings
+    given = {
+        name: _read_setting(text, "A limit", CHIP, MAX_BET)
+        for name, text in (("min_bet", least), ("max_bet", most))
+        if text is not None
+    }
+    if use_preset and given:
+        raise refusals.Impossible("Give limits of your own, or use the preset's, but not both.")
+    limits = _limits(PRESETS[held.preset]) if use_preset else given
+    own = bool(given) or (held.own_limits and not use_preset)
+    return change(tx, admin, {"rules": _with(held.rules, limits), "own_limits": own})
+
+
+def set_preset(tx: Transaction, admin: Who, name: str) -> Changed:
+    """Drops any changed rules, but keeps an admin's own limits."""
+    _check_preset(name)
+    limits = _limits(tx.settings.rules) if tx.settings.own_limits else {}
+    return change(tx, admin, {"preset": name, "rules": _with(PRESETS[name], limits)})
+
+
+def set_rules(tx: Transaction, admin: Who, rules: Mapping[str, Any], hints: bool | None) -> Changed:
+    return change(tx, admin, {"rules": _with(tx.settings.rules, rules), "hints": hints})
+
+
+def set_economy(
+    tx: Transaction,
+    admin: Who,
+    bankroll: str | None,
+    daily: str | None,
+    currency: str | None,
+    hands_a_day: int | None,
+) -> Changed:
+    values: dict[str, Any] = {"hands_a_day": hands_a_day}
+    if currency is not None:
+        values["currency"] = " ".join(currency.split())
+    for name, text, what in (
+        ("starting_bankroll", bankroll, "The starting bankroll"),
+        ("daily", daily, "The daily amount"),
+    ):
+        if text is not None:
+            values[name] = _read_setting(text, what, 0, MAX_BANKROLL)
+    return change(tx, admin, values)
+
+
+def set_channels(
+    tx: Transaction, admin: Who, allow: int | None, remove: int | None, everywhere: bool
+) -> Changed:
+    allowed = [] if everywhere else list(tx.settings.channels)
+    if allow is not None and allow not in allowed:
+        allowed.append(allow)
+    if remove is not None:
+        if remove not in allowed:
+            raise refusals.Impossible(
+                "That channel is not on the list, so there is no removing it."
+            )
+        allowed.remove(remove)
+    return change(tx, admin, {"channels": tuple(allowed)})
+
+
+def set_monthly(tx: Transaction, admin: Who, announce_in: int | None) -> Changed:
+    changed = _store(tx, admin, replace(tx.settings, season_channel=announce_in))
+    league.schedule_season(tx)
+    return changed
+
+
+def change(tx: Transaction, admin: Who, values: Mapping[str, Any]) -> Changed:
+    """A value of None leaves its setting as it is."""
+    given = {name: value for name, value in values.items() if value is not None}
+    return _store(tx, admin, replace(tx.settings, **given))
+
+
+def check(settings: Settings) -> None:
+    _check_preset(settings.preset)
+    for what, value, (least, most) in (
+        ("A turn's seconds", settings.turn_seconds, TURN_SECONDS),
+        ("The betting seconds", settings.betting_seconds, BETTING_SECONDS),
+        ("The cap on hands a day", settings.hands_a_day, (0, MOST_HANDS_A_DAY)),
+        ("The number of allowed channels", len(settings.channels), (0, MOST_CHANNELS)),
+    ):
+        if not least <= value <= most:
+            raise refusals.Impossible(f"{what} must be from {least} to {most:,}, not {value:,}.")
+    currency = settings.currency
+    if not (0 < len(currency) <= LONGEST_CURRENCY or servers.CUSTOM_EMOJI.fullmatch(currency)):
+        raise refusals.Impossible(
+            f"The currency must be one emoji, or a name of 1 to {LONGEST_CURRENCY} characters."
+        )
+    if not bank.has_room(settings.starting_bankroll, settings.rules.min_bet):
+        raise refusals.Impossible(
+            "A new player could never bet: a win could take that starting bankroll past the "
+            f"limit of {chips(MAX_BANKROLL)}."
+        )
+    if settings.starting_bankroll < settings.rules.min_bet and not settings.daily:
+        raise refusals.Impossible(
+            f"A new player could never bet: they would start with "
+            f"{chips(settings.starting_bankroll)} and get no daily chips, "
+            f"and the minimum bet is {chips(settings.rules.min_bet)}."
+        )
+
+
+def _store(tx: Transaction, admin: Who, after: Settings) -> Changed:
+    check(after)
+    before = tx.settings
+    tx.server.settings = write_settings(after)
+    old, new = _flat(before), _flat(after)
+    for name in new:
+        if old[name] != new[name]:
+            tx.log_change(admin, name, old[name], new[name])
+    if (before.preset, before.rules.decks) != (after.preset, after.rules.decks):
+        shoes.retire_everywhere(tx)
+    if before != after:
+        tx.redraw_tables()
+    return Changed(before, after)
+
+
+def _flat(settings: Settings) -> dict[str, str]:
+    values = settings.to_dict()
+    values |= values.pop("rules")
+    values["channels"] = " ".join(map(str, settings.channels)) or None
+    return {name: _written(name, value) for name, value in values.items()}
+
+
+def _written(name: str, value: Any) -> str:
+    if value is None or isinstance(value, bool):
+        return "on" if value else "off"
+    return chips(value) if name in _IN_CHIPS else str(value)
+
+
+def _read_setting(text: str, what: str, least: int, most: int) -> int:
+    word = tidy(text)
+    if word.endswith("%") or word in ("half", "all", "all in"):
+        raise refusals.Impossible(f"{what} is not a share of a bankroll. Give a number, like 50.")
+    return read_amount(text, what, least=least, most=most, spare=most)
+
+
+def _check_preset(name: str) -> None:
+    if name not in PRESETS:
+        raise refusals.Impossible(f"The presets are {', '.join(PRESETS)}.")
+
+
+def _limits(rules: Rules) -> dict[str, int]:
+    return {"min_bet": rules.min_bet, "max_bet": rules.max_bet}
+
+
+def _with(rules: Rules, values: Mapping[str, Any]) -> Rules:
+    try:
+        return replace(rules, **values)
+    except ImpossibleRules as error:
+        raise refusals.Impossible(str(error)) from None

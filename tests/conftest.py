@@ -34,3 +34,8 @@ def host_settings():
 async def club(tmp_path, odds, host_settings):
     async with opened(tmp_path, odds, **host_settings) as made:
         yield made
+
+
+def pytest_collection_modifyitems(items):
+    """The browser test mostly waits on a real timer, so it goes first and others run beside it."""
+    items.sort(key=lambda item: item.path.name != "test_demo.py")

@@ -70,3 +70,8 @@ async def test_friends_play_a_round_in_the_browser_and_its_timers_run(address):
                 break
         await press("Cash in")
         await expect(channel).to_contain_text("Player 2 cashed in")
+
+        composer = page.locator("#channel-composer-input")
+        await composer.press_sequentially("/bet 5000")
+        await composer.press("Enter")
+        await expect(channel).to_contain_text("A bet must be from 1 to 100")

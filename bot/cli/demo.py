@@ -5,16 +5,17 @@ import itertools
 import time
 import webbrowser
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import click
 import discord
 import simcord
 from simcord.preview import Preview
 
+from bot.cli import demo_page
 from bot.cli.build import assembled, start_logging, stop_signal
 from bot.client.bot import BlackjackBot
 from bot.config import Config
@@ -85,6 +86,8 @@ async def staged(
             raise click.ClickException(
                 f"The demo cannot start: {error}. Try another --port."
             ) from None
+        demo_page.serve_cards_at_once(preview)
+        demo_page.let_refusals_pass(bot)
         yield Stage(bot, env, channel, players, admin, preview)
 
 
@@ -92,7 +95,7 @@ async def run_demo(port: int, *, browser: bool) -> None:
     start_logging(Config(log_level="WARNING"))
     stop = stop_signal()
     async with staged(port) as stage:
-        turn = _take_turns(stage.preview)
+        turn = demo_page.take_turns(stage.preview, stage.bot)
         await stage.players[0].slash(stage.channel, "table")
         await stage.preview.refresh()
         click.echo(f"The demo is at {stage.preview.url}\nNothing in it is kept. Ctrl-C ends it.")
@@ -119,25 +122,5 @@ async def _keep_time(stage: Stage, turn: asyncio.Lock) -> None:
             await env.advance_time(max(0, time.monotonic() + ahead - env.now().timestamp()))
             view = await stage.bot.casino.view(env.guild.id, stage.channel.id)
             if view and view.deadline and view.message and tick % COUNTDOWN_STEP == 0:
-                with suppress(simcord.BackendError):
-                    table = env.backend.get_message(view.channel, view.message)
-                    table.edited_timestamp = env.backend.now_iso()
+                demo_page.redraw_countdown(env, view.channel, view.message)
             await stage.preview.refresh()
-
-
-def _take_turns(preview: Any) -> asyncio.Lock:
-    """Makes the browser's actions wait for a tick of the clock, and outlive one.
-
-    Left alone, the preview locks up on an action that overlaps a tick, and drops one made on the
-    page as it was a tick ago. It has no public hook for this. The bot refuses stale presses itself.
-    """
-    turn, act = asyncio.Lock(), preview._action
-
-    async def in_turn(page: str | None, action: Any) -> Any:
-        async with turn:
-            if isinstance(action, dict) and "published_revision" in action:
-                action["published_revision"] = preview._get_page(page).revision
-            return await act(page, action)
-
-    preview._action = in_turn
-    return turn

@@ -16,6 +16,10 @@ from bot.store.errors import StoreError
 _A_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
+class _ServerId(click.IntRange):
+    name = "server id"
+
+
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         """A host's mistake gets a sentence, not a traceback."""
@@ -94,7 +98,7 @@ def check() -> None:
 
 
 @main.command()
-@click.option("--server", type=click.IntRange(1, 2**63 - 1), required=True, help="The server's id.")
+@click.option("--server", type=_ServerId(1, 2**63 - 1), required=True, help="The server's id.")
 def export(server: int) -> None:
     """Write one server's data as JSON. Safe while the bot runs."""
     from bot.cli import data

@@ -68,7 +68,10 @@ def time_up(tx: Transaction, channel: int, version: int) -> None:
     if table.open:
         round_ = table.open.round
         event = Event.DECLINED_FOR if round_.phase is Phase.INSURANCE else Event.STOOD_FOR
-        table.notices.append(Notice(event, table.open.users[round_.turn]))
+        late = table.open.users[round_.turn]
+        # Others who timed out just before are still named, since no player has acted since.
+        earlier = (n for n in seen.notices if n.event is Event.STOOD_FOR and n.user != late)
+        table.notices = [*earlier, Notice(event, late)]
         play(tx, table, engine.default_move(round_))
         return
     bettors = {user: bet for user, bet in table.bets.items() if bet}

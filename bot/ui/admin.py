@@ -78,7 +78,7 @@ def changed(
     said = {
         label: value
         if old[label] == value or len(old[label]) > 32
-        else f"{value} (was {old[label]})"
+        else f"{value} (was: {old[label]})"
         for label, value in new.items()
         if old[label] != value or label in always
     }
@@ -103,8 +103,8 @@ def changed(
 def granted(account: Account) -> str:
     player = account.player
     return (
-        f"**{text.name(player.name, player.user)}**: {text.net(account.change)}, so their bankroll "
-        f"is {text.money(player.bankroll, account.settings)}."
+        f"**{text.name(player.name, player.user)}** now has "
+        f"{text.money(player.bankroll, account.settings)} ({text.net(account.change)})."
         + (f" Their stake of {chips(player.staked)} is untouched." if player.staked else "")
     )
 

@@ -1,6 +1,6 @@
 """Hints, and the proof of the deal."""
 
-from bot.game.chips import CHIP
+from bot.game.chips import CHIP, chips
 from bot.game.state import Move
 from bot.odds.question import Answer
 from bot.services.odds import Situation
@@ -32,7 +32,8 @@ def hint(situation: Situation, answer: Answer, faces: Faces) -> Message:
         Colour.TURN,
         lines(f"## Best move: {hands.LABELS[best]}", _MEANINGS[best]),
         lines(
-            f"With {hand} against {faces[question.up]}, on average you:",
+            f"With {hand} against {faces[question.up]}, "
+            f"your bet of {chips(situation.bet)} will on average:",
             *(f"- **{hands.LABELS[m]}**: {_expected(v * situation.bet)}" for m, v in ranked),
         ),
         lines(

@@ -40,7 +40,7 @@ def rule_rows(rules: Rules) -> dict[str, str]:
         "Shoe": f"{text.counted(rules.decks, 'deck')}, shuffled {shuffled}",
         "Dealer": f"draws to 16, {'hits a soft' if rules.hit_soft_17 else 'stands on every'} 17",
         "Dealer's second card": (
-            "face down, checked at once for blackjack"
+            "face down, checked for blackjack before play"
             if rules.hole_card
             else "drawn after the players; a blackjack then takes doubled stakes whole"
         ),
@@ -93,7 +93,9 @@ def help_(settings: Settings, privacy_url: str, contact: str) -> Message:
     moves = {
         "`/hit` takes a card": True,
         "`/stand` keeps your hand": True,
-        "`/double` doubles the stake for one last card": game.double is not Doubling.NEVER,
+        f"`/double` doubles the stake for one last card, {_DOUBLING[game.double]}": (
+            game.double is not Doubling.NEVER
+        ),
         "`/split` makes two hands of a pair": game.max_hands > 1,
         "`/surrender` gives up for half the bet": game.surrender,
         "`/insure` bets that the dealer has blackjack": game.insurance is not Insurance.NEVER,

@@ -31,8 +31,7 @@ def balance(account: Account, *, own: bool) -> Message:
             visit += ". `/cashout` puts that in the league."
     daily = ""
     if own and settings.daily:
-        ready = text.when(account.daily_at) if account.daily_at else "now"
-        daily = f"-# `/daily` adds {chips(settings.daily)} {ready}."
+        daily = f"-# {text.daily_offer(settings.daily, account.daily_at)}"
     return panel(
         Colour.FELT,
         lines(

@@ -7,7 +7,7 @@ from bot.game.legal import Bar
 from bot.game.state import Move
 from bot.services import refusals as r
 from bot.ui import hands
-from bot.ui.text import listed, name, quoted, when
+from bot.ui.text import daily_offer, listed, name, quoted, when
 
 SORRY = "Sorry, something went wrong on our side. Your chips are safe; `/table` shows the game."
 UNAVAILABLE = (
@@ -150,8 +150,7 @@ def _too_few(refusal: r.TooFewChips) -> str:
         return f"{cause} Bet less, or `/bet all`."
     if not refusal.daily:
         return f"{cause} An admin can give you more chips."
-    ready = when(refusal.daily_at) if refusal.daily_at else "now"
-    return f"{cause} `/daily` adds {chips(refusal.daily)} {ready}."
+    return f"{cause} {daily_offer(refusal.daily, refusal.daily_at)}"
 
 
 def _barred(refusal: r.BarredMove) -> str:

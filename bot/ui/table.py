@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.game.chips import chips
-from bot.game.state import Phase, Seat
+from bot.game.state import Move, Phase, Seat
 from bot.services.views import Patron, RoundView, TableView
 from bot.store.tables import Event
 from bot.ui import hands, text
@@ -83,6 +83,8 @@ class _Drawing:
             return [f"## The table is open\n{heading}"]
         shown = self.round.shown
         held = hands.dealer_cards(shown, self.faces)
+        if not view.open and (any(view.bets.values()) or not view.bets):
+            heading += "\n-# The last round:"
         return [f"{heading}\n**Dealer** · {hands.dealer_total(shown)}", f"# {held}"]
 
     def seats(self) -> list[Part | str]:
@@ -153,6 +155,8 @@ class _Drawing:
         if shown.phase is Phase.INSURANCE:
             offer = f"Insuring costs {chips(seat.bet // 2)} and wins {chips(seat.bet)}"
             offer += " if the dealer has blackjack."
+            if Move.INSURE not in view.legal:
+                offer = f"You have too few chips to insure for the usual {chips(seat.bet // 2)}."
             if seat.has_blackjack and shown.rules.even_money:
                 offer += f" Even money wins {chips(seat.bet)} now."
             return f"{name}, do you want insurance?\n{offer}\n-# Declines {clock}"
@@ -203,14 +207,14 @@ class _Drawing:
         users = view.last.users if view.last and self.extras else []
         visits = {user: visit for user in users if (visit := view.patrons[user].visit) is not None}
         ahead = {user: won for user, won in visits.items() if won > view.patrons[user].score}
-        if ahead and len(users) == 1:
+        if ahead and len({*users, *view.bets}) == 1:
             return f"🏆 **Cash in** puts **{text.net(ahead[users[0]])}** in the league."
         if ahead:
             worth = (f"{self.names[user]} {text.net(won)}" for user, won in ahead.items())
             return f"🏆 **Cash in** puts in the league:\n-# {dotted(*worth)}"
         if len(visits) == 1 and (best := view.patrons[next(iter(visits))].score):
             return f"-# Cashing in now would not beat your league score of {text.net(best)}."
-        return "-# Cashing in now would score nothing. Get ahead first." if visits else ""
+        return "-# Cashing in now would not enter the league." if visits else ""
 
     def _broke(self) -> str:
         view, settings = self.view, self.view.settings

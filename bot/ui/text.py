@@ -61,6 +61,12 @@ def when(moment: float, style: str = "R") -> str:
     return f"<t:{round(moment)}:{style}>"
 
 
+def daily_offer(amount: int, next_at: int | None) -> str:
+    if next_at:
+        return f"Your next `/daily` of {chips(amount)} is ready {when(next_at)}."
+    return f"`/daily` adds {chips(amount)} now."
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

@@ -247,8 +247,7 @@ def _check_move(act, table, made):
     due = before.id, len(before.history)
     if act.intent.named not in (None, due):
         raise Broken(f"a stale press acted: it named {act.intent.named}, and {due} was due")
-    # One typed straight after a bet may answer the deal.
-    if before.history and table.on_disk_at > act.arrived_at + LOOKUP_SECONDS:
+    if table.on_disk_at > act.arrived_at + LOOKUP_SECONDS:
         raise Broken(f"a typed move acted on {due}, which was not yet due when it arrived")
     move = act.intent.facts
     if move == "insure":

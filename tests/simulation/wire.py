@@ -85,7 +85,8 @@ class FakeWire:
     def _reply(self, future, channel, number, fault):
         world = self._world
         world.requests -= 1
-        if posted := channel.messages.get(number):
+        # The receipt for "thinking…" does not count: it is not yet a table, and may never be.
+        if posted := channel.tables.get(number):
             if fault is None and not future.done():
                 posted.known = True
             elif not posted.known:

@@ -112,9 +112,14 @@ def cash_in(tx: Transaction, request: play.Request, seen_round: int | None) -> C
 def standings(tx: Transaction, user: int, board: Board, period: Period, page: int) -> Standings:
     server, season = tx.server.id, tx.server.season
     key = _key(tx, period) if board is Board.LEAGUE else None
-    pages = max(1, -(-league.size(tx.db, server, key) // PAGE))
-    page = min(max(page, 1), pages)
     player = tx.find_player(user)
+    own = league.place(tx.db, player, key) if player else None
+    if player and own and not player.gone:
+        size = own.rank + league.behind(tx.db, player, key)
+    else:
+        size = league.size(tx.db, server, key)
+    pages = max(1, -(-size // PAGE))
+    page = min(max(page, 1), pages)
     past = range(season - 1, max(0, season - 1 - CHAMPIONS), -1) if key else ()
     return Standings(
         board=board,
@@ -124,7 +129,7 @@ def standings(tx: Transaction, user: int, board: Board, period: Period, page: in
         page=page,
         pages=pages,
         places=league.page(tx.db, server, key, PAGE, (page - 1) * PAGE),
-        own=league.place(tx.db, player, key) if player else None,
+        own=own,
         own_visit=(player.visit or 0) if player else 0,
         champions=[
             (number, place)

@@ -81,23 +81,35 @@ def page(
 
 def place(db: sqlite3.Connection, player: Player, period: str | None) -> Place | None:
     if period is None:
-        rows, column, tie_column = _IN_SERVER, "bankroll", "user"
-        amount, tie = player.bankroll, player.user
+        amount = player.bankroll
     elif score := LEAGUE.get(db, player.server, player.user, period):
-        rows, column, tie_column = _ON_BOARD, "winnings", "entry"
-        amount, tie = score.winnings, score.entry
+        amount = score.winnings
     else:
         return None
-    ahead = _number(
+    return Place(_count(db, player, period, ">", "<") + 1, player.user, player.name, amount)
+
+
+def behind(db: sqlite3.Connection, player: Player, period: str | None) -> int:
+    """With their rank, this gives the board's size for one walk of the index instead of two."""
+    return _count(db, player, period, "<", ">")
+
+
+def _count(db: sqlite3.Connection, player: Player, period: str | None, by: str, tied: str) -> int:
+    """Those on one side of a player who is on the board."""
+    rows, column, tie_column = _IN_SERVER, "bankroll", "user"
+    amount, tie = player.bankroll, player.user
+    if period and (score := LEAGUE.get(db, player.server, player.user, period)):
+        rows, column, tie_column = _ON_BOARD, "winnings", "entry"
+        amount, tie = score.winnings, score.entry
+    return _number(
         db,
-        f"SELECT (SELECT count(*) {rows} AND {column} > :amount)"
-        f" + (SELECT count(*) {rows} AND {column} = :amount AND {tie_column} < :tie)",
+        f"SELECT (SELECT count(*) {rows} AND {column} {by} :amount)"
+        f" + (SELECT count(*) {rows} AND {column} = :amount AND {tie_column} {tied} :tie)",
         server=player.server,
         period=period,
         amount=amount,
         tie=tie,
     )
-    return Place(ahead + 1, player.user, player.name, amount)
 
 
 def set_gone(db: sqlite3.Connection, server: int, user: int, gone: bool) -> None:

@@ -88,11 +88,8 @@ class Transaction:
     ) -> None:
         """The only way that a job changes a bankroll."""
         player.bankroll += amount
-        entry = Entry(
-            player.server, player.user, self.now, kind, amount, player.bankroll, round_id, admin
-        )
-        entry.reason = reason
-        LEDGER.put(self.db, entry)
+        moved = player.server, player.user, self.now, kind, amount, player.bankroll
+        LEDGER.put(self.db, Entry(*moved, round_id, admin, reason))
 
     def log_change(self, admin: Who, what: str, before: str = "", after: str = "") -> None:
         CHANGES.put(self.db, Change(self.server.id, self.now, *admin, what, before, after))

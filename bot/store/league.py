@@ -80,35 +80,47 @@ def page(
 
 
 def place(db: sqlite3.Connection, player: Player, period: str | None) -> Place | None:
-    if period is None:
-        amount = player.bankroll
-    elif score := LEAGUE.get(db, player.server, player.user, period):
-        amount = score.winnings
-    else:
+    mark = _mark(db, player, period)
+    if mark is None:
         return None
-    return Place(_count(db, player, period, ">", "<") + 1, player.user, player.name, amount)
+    ahead = _count(db, player.server, period, mark, ">", "<")
+    return Place(ahead + 1, player.user, player.name, mark.amount)
 
 
 def behind(db: sqlite3.Connection, player: Player, period: str | None) -> int:
     """With their rank, this gives the board's size for one walk of the index instead of two."""
-    return _count(db, player, period, "<", ">")
+    mark = _mark(db, player, period)
+    return _count(db, player.server, period, mark, "<", ">") if mark else 0
 
 
-def _count(db: sqlite3.Connection, player: Player, period: str | None, by: str, tied: str) -> int:
-    """Those on one side of a player who is on the board."""
-    rows, column, tie_column = _IN_SERVER, "bankroll", "user"
-    amount, tie = player.bankroll, player.user
-    if period and (score := LEAGUE.get(db, player.server, player.user, period)):
-        rows, column, tie_column = _ON_BOARD, "winnings", "entry"
-        amount, tie = score.winnings, score.entry
+class _Mark(NamedTuple):
+    """What a board ranks a player by."""
+
+    amount: int
+    tie: int
+
+
+def _mark(db: sqlite3.Connection, player: Player, period: str | None) -> _Mark | None:
+    if period is None:
+        return _Mark(player.bankroll, player.user)
+    score = LEAGUE.get(db, player.server, player.user, period)
+    return _Mark(score.winnings, score.entry) if score else None
+
+
+def _count(
+    db: sqlite3.Connection, server: int, period: str | None, mark: _Mark, by: str, tied: str
+) -> int:
+    """Those on one side of a mark."""
+    rows, column, tie_column = (
+        (_IN_SERVER, "bankroll", "user") if period is None else (_ON_BOARD, "winnings", "entry")
+    )
     return _number(
         db,
         f"SELECT (SELECT count(*) {rows} AND {column} {by} :amount)"
         f" + (SELECT count(*) {rows} AND {column} = :amount AND {tie_column} {tied} :tie)",
-        server=player.server,
+        server=server,
         period=period,
-        amount=amount,
-        tie=tie,
+        **mark._asdict(),
     )
 
 

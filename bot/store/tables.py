@@ -104,8 +104,9 @@ def in_server(db: sqlite3.Connection, server: int) -> Iterator[Table]:
 def channels(db: sqlite3.Connection, server: int, *, user: int | None = None) -> list[int]:
     """With `user`, a superset of the tables that know them: callers look for themselves."""
     rows = db.execute(
-        "SELECT channel FROM tables WHERE server = ? AND instr(state, ?)",
-        (server, str(user or "{")),
+        "SELECT channel FROM tables"
+        " WHERE server = :server AND (:user IS NULL OR instr(state, :user))",
+        {"server": server, "user": None if user is None else str(user)},
     )
     return [channel for (channel,) in rows]
 

@@ -17,7 +17,7 @@ from bot.services.league import SEASON_END, SeasonEnd
 from bot.services.refusals import Impossible, Paused
 from bot.services.scheduler import Handler
 from bot.services.transaction import Transaction
-from bot.store import erase, files, pruning, remnants, servers, tables
+from bot.store import erase, files, messages, pruning, remnants, servers, tables
 from bot.store.chores import CHORES, INSTALLATION, Due
 from bot.store.errors import StoreError, StoreUnavailable
 from bot.store.league import month_period, week_period
@@ -67,8 +67,8 @@ def prune(tx: Transaction, before: int) -> int:
     unused = tables.unused_since(db, server, before, PRUNE_BATCH)
     for table in map(tx.table, unused):
         shoes.retire(tx, table)
-        # All that is left of a solo table is a line with no buttons.
-        if not table.owner:
+        # A solo table ends as a line with no buttons, unless we died before drawing that.
+        if not table.owner or messages.is_unshown(db, server, table.id):
             outbox.take_down(tx, table)
         tx.remove(table)
     rounds = pruning.old_rounds(db, server, before, PRUNE_BATCH)

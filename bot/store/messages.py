@@ -26,6 +26,11 @@ def mark_shown(db: sqlite3.Connection, server: int, table: int, version: int) ->
     db.execute(query, (server, table, version))
 
 
+def is_unshown(db: sqlite3.Connection, server: int, table: int) -> bool:
+    query = "SELECT 1 FROM tables WHERE server = ? AND id = ? AND unshown"
+    return db.execute(query, (server, table)).fetchone() is not None
+
+
 def in_doubt(db: sqlite3.Connection) -> list[InDoubt]:
     """The tables that the last process may have been drawing as it ended."""
     rows = db.execute(

@@ -3,10 +3,11 @@ from contextlib import closing
 import pytest
 
 from bot.game.chips import CHIP
-from bot.services import personal, upkeep
+from bot.services import dealer, personal, play, upkeep
 from bot.services.archive.verify import verify
-from bot.store import tables
-from tests.support.casino import ANN, BOB, CY, HERE, SERVER, THERE, House, lived_in
+from bot.services.outbox import OLD_MESSAGE
+from bot.store import messages, tables
+from tests.support.casino import ANN, BOB, CY, HERE, SERVER, THERE, House, lived_in, request
 
 DAY = 86_400
 
@@ -79,6 +80,24 @@ def test_a_table_long_unused_is_let_go_and_its_shoe_revealed(house):
     house.do(upkeep.prune, house.now)
     assert tables.get(house.db, SERVER, HERE) is None
     assert [bool(shoe["seed"]) for shoe in house.export()["shoes"]] == [True]
+
+
+@pytest.mark.parametrize(
+    ("solo", "shown", "taken_down"),
+    [(False, True, ["77"]), (False, False, ["77"]), (True, True, []), (True, False, ["77"])],
+)
+def test_a_pruned_table_leaves_no_message_with_buttons(house, solo, shown, taken_down):
+    house.do(play.bet, request(ANN)._replace(solo=solo), "10")
+    (number,) = tables.in_use(house.db, SERVER)
+    tables.set_message(house.db, SERVER, number, 77, private=False)
+    house.do(dealer.close, number)
+    if shown:
+        messages.mark_shown(house.db, SERVER, number, house.table(number).version)
+    house.now += DAY
+    house.do(upkeep.prune, house.now)
+    assert house.table(number) is None
+    owed = house.db.execute("SELECT key FROM chores WHERE kind = ?", (OLD_MESSAGE.kind,))
+    assert [key for (key,) in owed] == taken_down
 
 
 def test_pruning_one_server_leaves_another_alone(house):

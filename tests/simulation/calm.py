@@ -59,9 +59,13 @@ class Calm:
         """Why Discord would take no call that mends it, or would never tell the bot of it."""
         world = self._world
         table = world.models[channel.server].floor.at.get((channel.id, owner))
+        gone, wiped = channel.wiped.get(owner, (0, None))
         if posted is None:
             private = table.is_private(table.version) and "it is private, and was never sent"
-            return channel.wiped.get(owner) or private
+            return wiped or private
+        if not posted.buttons and posted.id < gone:
+            # The parting line of an earlier visit. The table's own message is the one that went.
+            return wiped
         if posted.viewer is None:
             return None
         holder, until = posted.token
@@ -83,8 +87,7 @@ class Calm:
                 if fault == "a table is behind":
                     self._press_to_mend(channel, floor, posted, owner)
                 elif posted.id in channel.messages:
-                    channel.remove(posted.id)
-                    channel.wiped[owner] = _SWEPT
+                    channel.wipe(posted, _SWEPT)
         if not (fell_short or world.posts.owed()):
             channel.trouble = None
         # To save memory, what the bot will not look for again is forgotten.
@@ -107,5 +110,4 @@ class Calm:
                 raise Broken(f"channel {channel.id} is still behind after a press")
             world.counts["tables mended by a press"] += 1
         elif posted.id in channel.messages:
-            channel.remove(posted.id)
-            channel.wiped[owner] = _SWEPT
+            channel.wipe(posted, _SWEPT)

@@ -46,7 +46,8 @@ class Channel:
     nonces: dict = field(default_factory=dict)
     # The last thing that got in the bot's way here, since all was last seen to be right.
     trouble: str | None = None
-    # By owner: why a table's message has gone, behind the bot's back, since it was last drawn.
+    # By owner: which of a table's messages has gone behind the bot's back since it was last drawn,
+    # and why.
     wiped: dict = field(default_factory=dict)
     # Its players do nothing until then, so that timers run out.
     dozing_until: float = 0
@@ -54,6 +55,10 @@ class Channel:
     def shown(self, owner=0):
         showing = self.tables[owner]
         return showing[max(showing)] if showing else None
+
+    def wipe(self, posted, why):
+        self.remove(posted.id)
+        self.wiped[posted.owner] = posted.id, why
 
     def remove(self, number):
         posted = self.messages.pop(number)

@@ -33,9 +33,7 @@ class Mishaps:
     def _delete_message(self, channel, process):
         shown = filter(None, map(channel.shown, list(channel.tables)))
         if public := [posted for posted in shown if not posted.viewer]:
-            posted = self._rng.choice(public)
-            channel.remove(posted.id)
-            channel.wiped[posted.owner] = "a moderator deleted it"
+            channel.wipe(self._rng.choice(public), "a moderator deleted it")
 
     def _forbid(self, channel, process):
         channel.forbidden = True

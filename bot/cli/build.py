@@ -5,7 +5,7 @@ import re
 import signal
 from asyncio import Event, get_running_loop
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, closing
+from contextlib import aclosing, asynccontextmanager, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -40,7 +40,9 @@ async def assembled(
         shards = layout.Layout.of(config.shard_count, config.shard_ids)
         await database.write(lambda db: layout.claim(db, database.path, shards))
         casino = Casino(database, Clock(now, ticks), new_seed)
-        yield BlackjackBot(config, casino, odds, meter or Meter(), COGS)
+        bot = BlackjackBot(config, casino, odds, meter or Meter(), COGS)
+        async with aclosing(bot.wire):
+            yield bot
     finally:
         await database.close()
 

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 import discord
 
+from bot.delivery.reply import Pressed
+from bot.delivery.wire import PRIVATE
 from bot.game.cards import DECK, is_natural
 from bot.game.state import Move, Pace
 from bot.services.league import Board, Period
@@ -35,7 +37,6 @@ MOVE, PACE, CARD, BOARD, PERIOD = map(_among, (Move, Pace, DECK, Board, Period))
 WORD = re.compile(r"[\w.-]+").fullmatch
 # The presses that a busy bot mostly gets. Their shapes do not ask what else is on the message.
 _AT_TABLE_ID = re.compile(f"{PREFIX}:(move|bet|solo):").match
-_BLANK = {"type": 0, "content": ""}
 
 
 class On(Enum):
@@ -126,8 +127,18 @@ def read(data: dict[str, Any], pressed: discord.Message | None) -> tuple[str, li
 
 def trim(event: dict[str, Any]) -> None:
     """Before discord.py reads a press. It would rebuild the whole table, only for us to drop it."""
-    if (message := event.get("message")) and _AT_TABLE_ID(event["data"].get("custom_id", "")):
-        event["message"] = {"id": message["id"], "flags": message.get("flags", 0), **_BLANK}
+    if event.get("message") and _AT_TABLE_ID(event["data"].get("custom_id", "")):
+        message = event.pop("message")
+        private = bool(message.get("flags", 0) & PRIVATE)
+        event["data"]["pressed"] = Pressed(int(message["id"]), private)
+
+
+def pressed_in(interaction: discord.Interaction[Any]) -> Pressed | None:
+    """The message that was pressed, whether or not `trim` took it away."""
+    if message := interaction.message:
+        return Pressed(message.id, message.flags.ephemeral)
+    data: Any = interaction.data
+    return data.get("pressed") if data else None
 
 
 def _may_carry(message: discord.Message | None, shape: Shape) -> bool:

@@ -7,8 +7,9 @@ from typing import Any, cast
 
 import discord
 
+from bot.client.buttons import pressed_in
 from bot.delivery.notices import Notices
-from bot.delivery.reply import Pressed, Reply
+from bot.delivery.reply import Reply
 from bot.delivery.wire import Token, Wire
 from bot.services.views import Request, Who
 from bot.ui.parts import Colour, Message, footnoted, panel, plain
@@ -22,7 +23,7 @@ class Call:
     def __init__(
         self, wire: Wire, interaction: discord.Interaction[Any], private: bool, age: float = 0
     ) -> None:
-        channel, message = interaction.channel, interaction.message
+        channel, pressed = interaction.channel, pressed_in(interaction)
         self.arrived = time.perf_counter()
         self.interaction = interaction
         self.server = interaction.guild_id or 0
@@ -32,7 +33,7 @@ class Call:
         outer = channel.parent if isinstance(channel, discord.Thread) else channel
         within = getattr(channel, "parent_id", 0), getattr(outer, "category_id", 0)
         # A button is the shared table's unless it says otherwise.
-        solo = False if message else None
+        solo = False if pressed else None
         lacks = partial(_lacks_role, interaction)
         self.locale: str = interaction.locale.value
         own = interaction.guild_locale.value if interaction.guild_locale else None
@@ -43,11 +44,10 @@ class Call:
         # The channel's language, which the gate looks up.
         self.public_locale = own
         self.upload_limit = interaction.filesize_limit
-        self.pressed = Pressed(message.id, message.flags.ephemeral) if message else None
-        pressed = message.id if message else None
+        self.pressed = pressed
         # Discord would refuse a public answer.
         private = private or self._in_shut_thread
-        self.reply = Reply(wire, Token.of(interaction), pressed, private, age)
+        self.reply = Reply(wire, Token.of(interaction), pressed and pressed.message, private, age)
         if interaction.command and (is_private := interaction.command.extras.get("is_private")):
             self.reply.is_private = partial(is_private, self)
         self.private = private

@@ -1,7 +1,7 @@
 """Stops the requests that discord.py would send and should not.
 
 It retries a call for as long as it takes, however stale the call has become, and it ignores how
-long Cloudflare says to stay away. Its HTTP session tells us of each try, and raising ends the call.
+long Cloudflare says to stay away. aiohttp tells us of each try, and raising ends the call.
 """
 
 import asyncio
@@ -10,7 +10,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any
 
 import aiohttp
 import discord
@@ -46,8 +45,8 @@ class Brakes:
         self._on_ban = on_ban
         self._lifting: asyncio.TimerHandle | None = None
         trace = client.http.http_trace = client.http.http_trace or aiohttp.TraceConfig()
-        trace.on_request_start.append(self._before)
-        trace.on_request_end.append(self._after)
+        trace.on_request_start.append(lambda _session, _call, sent: self._before(sent.url))
+        trace.on_request_end.append(lambda _session, _call, ended: self._after(ended.response))
 
     @property
     def banned_for(self) -> float:
@@ -55,16 +54,24 @@ class Brakes:
             return 0
         return max(self._lifting.when() - asyncio.get_running_loop().time(), 0)
 
-    async def _before(self, _: Any, __: Any, sent: aiohttp.TraceRequestStartParams) -> None:
+    async def middleware(
+        self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
+    ) -> aiohttp.ClientResponse:
+        """The same for a session of our own, at less cost than a trace."""
+        await self._before(request.url)
+        response = await send(request)
+        await self._after(response)
+        return response
+
+    async def _before(self, url: object) -> None:
         if (current := errand.get()) and not current.wanted:
             raise Unwanted
         # The gateway and the attachments are on other hosts.
-        if self.ban and str(sent.url).startswith(Route.BASE):
+        if self.ban and str(url).startswith(Route.BASE):
             raise discord.RateLimited(self.banned_for)
 
-    async def _after(self, _: Any, __: Any, ended: aiohttp.TraceRequestEndParams) -> None:
-        response = ended.response
-        if response.status != 429 or not str(ended.url).startswith(Route.BASE):
+    async def _after(self, response: aiohttp.ClientResponse) -> None:
+        if response.status != 429 or not str(response.url).startswith(Route.BASE):
             return
         body = None
         with suppress(orjson.JSONDecodeError):

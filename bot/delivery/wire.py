@@ -8,6 +8,7 @@ import asyncio
 import io
 from collections.abc import Awaitable, Callable, Sequence
 from enum import IntEnum
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import aiohttp
@@ -90,15 +91,12 @@ class Token(NamedTuple):
     interaction: int
     application: int
     secret: str
-    session: aiohttp.ClientSession
     # The follow-up that it edits and deletes, in place of its response.
     follow_up: int = 0
 
     @classmethod
     def of(cls, interaction: discord.Interaction[Any]) -> "Token":
-        return cls(
-            interaction.id, interaction.application_id, interaction.token, interaction._session
-        )
+        return cls(interaction.id, interaction.application_id, interaction.token)
 
 
 class Wire:
@@ -112,6 +110,18 @@ class Wire:
         shards = getattr(client, "shard_ids", None)
         share = len(shards) / client.shard_count if shards and client.shard_count else 1
         self._global = Limiter(GLOBAL_RATE * share, clock, max(int(GLOBAL_BURST * share), 1))
+
+    @cached_property
+    def _session(self) -> aiohttp.ClientSession:
+        """For answers to interactions, which are nearly every call. discord.py's own is traced."""
+        return aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            middlewares=[self._brakes.middleware],
+        )
+
+    async def aclose(self) -> None:
+        await self._session.close()
 
     async def respond(
         self, token: Token, kind: Callback, message: Message | None = None, private: bool = False
@@ -128,7 +138,7 @@ class Wire:
         query = {"with_response": "1"} if kind is Callback.MESSAGE else None
         call = async_context.get().request
         answer = await self._sent(
-            lambda: call(route, token.session, params=query, **packed), message
+            lambda: call(route, self._session, params=query, **packed), message
         )
         if query is None:
             return None
@@ -143,12 +153,12 @@ class Wire:
         call = async_context.get().edit_original_interaction_response
         packed = _packed(_body(message), message.upload)._asdict()
         answer = await self._sent(
-            lambda: call(token.application, token.secret, session=token.session, **packed), message
+            lambda: call(token.application, token.secret, session=self._session, **packed), message
         )
         return int(answer["id"])
 
     async def delete_response(self, token: Token) -> None:
-        hooks, session = async_context.get(), token.session
+        hooks, session = async_context.get(), self._session
         hook = token.application, token.secret
         await self._sent(
             lambda: (
@@ -161,7 +171,7 @@ class Wire:
     async def follow_up(self, token: Token, message: Message, private: bool) -> int:
         call = async_context.get().execute_webhook
         options = _packed(_body(message, private), message.upload)._asdict()
-        options |= {"wait": True, "with_components": True, "session": token.session}
+        options |= {"wait": True, "with_components": True, "session": self._session}
         answer = await self._sent(lambda: call(token.application, token.secret, **options), message)
         return int(answer["id"])
 
@@ -215,7 +225,7 @@ class Wire:
         call = async_context.get().edit_webhook_message
         which = token.application, token.secret, token.follow_up
         options = _packed(_body(message), message.upload)._asdict()
-        options |= {"with_components": True, "session": token.session}
+        options |= {"with_components": True, "session": self._session}
         await self._sent(lambda: call(*which, **options), message)
 
     async def _member(self, server: int, user: int) -> Part | None:

@@ -2,13 +2,15 @@
 
 import random
 from collections import Counter
+from types import SimpleNamespace
 
 import discord
 import pytest
 import simcord
 from simcord.interactions import base_payload
 
-from bot.client.buttons import SHAPES, On, trim
+from bot.client.buttons import SHAPES, On, pressed_in, trim
+from bot.delivery.reply import Pressed
 from bot.game.state import Move
 from tests.support.club import answer
 from tests.support.messages import buttons_of, text_of
@@ -158,7 +160,9 @@ def test_a_message_is_trimmed_only_under_buttons_that_never_ask_what_is_on_it():
         message = {"id": "1", "flags": 64, "components": []}
         event = {"data": {"custom_id": f"bj:{shape.action}:1"}, "message": message}
         trim(event)
-        assert (event["message"]["id"], event["message"]["flags"]) == ("1", 64)
-        return "components" not in event["message"]
+        if "message" in event:
+            return False
+        assert pressed_in(SimpleNamespace(message=None, data=event["data"])) == Pressed(1, True)
+        return True
 
     assert {shape.on for shape in SHAPES if is_trimmed(shape)} == {On.ANY}

@@ -4,13 +4,12 @@ import asyncio
 import time
 from contextlib import AsyncExitStack
 
-import aiohttp
 import discord as library
 import pytest
 
 from bot.delivery import wire as module
 from bot.delivery.reply import Reply
-from bot.delivery.wire import Code, Token, Undelivered, Wire
+from bot.delivery.wire import Callback, Code, Token, Undelivered, Wire
 from bot.meter import Meter
 from bot.ui.parts import Colour, Upload, panel, picture, plain
 from tests.loopback import Interaction, Loopback, payloads, until
@@ -33,6 +32,7 @@ async def connect(discord):
             client = library.AutoShardedClient(intents=library.Intents.none(), **shards)
             stack.push_async_callback(client.http.close)
             wire = Wire(client, Meter(), clock)
+            stack.push_async_callback(wire.aclose)
             await client.login(discord.token)
             return wire
 
@@ -72,6 +72,17 @@ async def test_a_write_that_was_given_up_is_not_retried(discord, message, fails,
     discord.faults.add("channel_edit", times=1, **fault)
     assert await (await fails("stale")).pending is False
     assert (message.text, discord.rest.calls["channel_edit"]) == ("first", 1)
+
+
+async def test_an_answer_that_was_given_up_is_not_retried(discord, wire, message, monkeypatch):
+    pressed = Interaction(payloads.snowflake(), PRESS, message.channel, payloads.BOT, message)
+    token = Token(pressed.id, payloads.APPLICATION, discord.interactions.add(pressed))
+    discord.faults.add("callback", times=1, error=502)
+    monkeypatch.setattr(module, "SECONDS", 0.2)
+    with pytest.raises(Undelivered) as caught:
+        await wire.respond(token, Callback.UPDATE, plain("stale"))
+    assert await caught.value.pending is False
+    assert (message.text, discord.rest.calls["callback"]) == ("first", 1)
 
 
 async def test_a_write_that_discord_still_holds_is_pending_until_it_lands(discord, message, fails):
@@ -160,9 +171,8 @@ async def test_a_post_pings_only_those_it_is_told_to(wire, message):
 @pytest.mark.parametrize("in_place", [False, True], ids=["new", "in place"])
 async def test_a_file_goes_up_after_the_acknowledgement(discord, wire, message, in_place):
     pressed = Interaction(payloads.snowflake(), PRESS, message.channel, payloads.BOT, message)
-    async with aiohttp.ClientSession() as session:
-        token = Token(pressed.id, payloads.APPLICATION, discord.interactions.add(pressed), session)
-        reply = Reply(wire, token, message.id, private=False)
-        await (reply.update if in_place else reply.send)(plain("Here", Upload("a.json", b"{}")))
+    token = Token(pressed.id, payloads.APPLICATION, discord.interactions.add(pressed))
+    reply = Reply(wire, token, message.id, private=False)
+    await (reply.update if in_place else reply.send)(plain("Here", Upload("a.json", b"{}")))
     assert pressed.callback == SILENT
     assert (pressed.shown.files, pressed.shown is message) == ({"a.json": b"{}"}, in_place)

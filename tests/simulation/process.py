@@ -214,5 +214,4 @@ class Process:
             filesize_limit=10 * 2**20,
             application_id=1,
             token=act,
-            _session=None,
         )

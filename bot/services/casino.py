@@ -101,6 +101,16 @@ class Casino:
             self.on_change(view)
         return result
 
+    async def write_slice(self, server: int, job: Callable[[Transaction], T]) -> T:
+        """As `write_paused`. Bulk work takes turns, so a move waits behind a single slice of it."""
+        async with self._slicing:
+            return await self.write_paused(server, job)
+
+    async def write_slices(self, server: int, job: Callable[[Transaction], int]) -> None:
+        """Until the job finds nothing more to do."""
+        while await self.write_slice(server, lambda tx: job(_unpaused(tx))):
+            pass
+
     async def at_table(
         self,
         server: int,
@@ -128,12 +138,7 @@ class Casino:
     ) -> None:
         """Drives the server's big job, if any, to its end. `show` is given the share done."""
         shown_at = self.clock()
-        while True:
-            # However many servers have one, a move waits behind a single slice.
-            async with self._slicing:
-                left = await self.write_paused(server, big_jobs.carry_on)
-            if left is None:
-                return
+        while left := await self.write_slice(server, big_jobs.carry_on):
             if show and self.clock() - shown_at >= PROGRESS_SECONDS:
                 await show(left.share)
                 shown_at = self.clock()

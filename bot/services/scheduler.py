@@ -136,8 +136,9 @@ class Scheduler:
             if (kind.kind == "job" or not tx.server.job) and chores.take(tx.db, chore):
                 kind.job(tx, chore)
 
+        write = self._casino.write_slice if kind.lane is Lane.BULK else self._casino.write_paused
         try:
-            await self._casino.write_paused(chore.server, do_chore)
+            await write(chore.server, do_chore)
         except StoreUnavailable:
             raise
         except Exception:

@@ -95,8 +95,7 @@ def prune_expired(tx: Transaction) -> int:
 
 
 async def prune_all(casino: Casino, server: int, before: int) -> None:
-    while await casino.write(server, prune, before):
-        pass
+    await casino.write_slices(server, partial(prune, before=before))
 
 
 async def _trust_the_board(server: int) -> None:
@@ -212,8 +211,7 @@ class Upkeep:
             return
         if self._keep_days:
             await prune_all(self._casino, server.id, now - self._keep_days * DAY)
-        while await self._casino.write(server.id, prune_expired):
-            pass
+        await self._casino.write_slices(server.id, prune_expired)
 
     async def _servers(self) -> list[Server]:
         known = await self._casino.database.read(servers.everyone)

@@ -23,6 +23,9 @@ Job: TypeAlias = Callable[[sqlite3.Connection], T]
 LARGEST_GROUP = 128
 WORTH_A_SYNC = 40
 LONGEST_QUEUE = 20_000
+# Pages in the log that start a checkpoint, which every job waits for. Moves write the same few
+# pages again and again. A larger job's are scattered, and a thousand of them take 40 ms.
+CHECKPOINT_PAGES, SCATTERED_CHECKPOINT_PAGES = 1000, 250
 
 
 class Quick(Generic[T]):
@@ -51,7 +54,7 @@ class _Thread(aiosqlite.Connection):
         move can feel. The lock and the sync can be slow, so they stay on the thread.
         """
         if not quick:
-            return await self.run(lambda db: in_transaction(db, job))
+            return await self.run(lambda db: _with_early_checkpoint(db, job))
         db = self._conn
         try:
             await self.run(lambda db: db.execute("BEGIN IMMEDIATE").close())
@@ -239,6 +242,14 @@ def in_transaction(db: sqlite3.Connection, job: Job[T]) -> T:
         if db.in_transaction:
             db.rollback()
     return result
+
+
+def _with_early_checkpoint(db: sqlite3.Connection, job: Job[T]) -> T:
+    db.execute(f"PRAGMA wal_autocheckpoint = {SCATTERED_CHECKPOINT_PAGES}").close()
+    try:
+        return in_transaction(db, job)
+    finally:
+        db.execute(f"PRAGMA wal_autocheckpoint = {CHECKPOINT_PAGES}").close()
 
 
 def _run_job(db: sqlite3.Connection, job: Job[Any]) -> _Outcome:

@@ -156,6 +156,30 @@ async def test_a_big_job_pauses_its_server_alone_and_ends_the_same_after_a_crash
     assert export == house.export()
 
 
+async def test_bulk_work_takes_turns_whoever_drives_it(house, tmp_path, small_slices):
+    house.play_rounds(12)
+    House(house.db, OTHER, first_seed=0).play_rounds(12)
+    async with running(house.save(tmp_path / "casino.db")) as casino:
+        await casino.write(SERVER, admin.begin_reset, ADMIN)
+        await casino.resume()
+        # Late enough for the scheduler to drive the reset too.
+        casino.clock = lambda: START + DAY
+        write, at_once = casino.write_paused, [0]
+
+        async def counted(server, job):
+            at_once.append(at_once[-1] + 1)
+            result = await write(server, job)
+            at_once.append(at_once[-1] - 1)
+            return result
+
+        casino.write_paused = counted
+        casino.scheduler.start()
+        await asyncio.gather(casino.finish_job(SERVER), upkeep.prune_all(casino, OTHER, START + 1))
+        await settled(casino)
+    assert at_once.count(1) > 20
+    assert max(at_once) == 1
+
+
 def count_steps(house, job, *args):
     """SQLite's own count of the work done."""
     steps = []

@@ -40,7 +40,7 @@ class _Scheduler(Scheduler):
 
         # One that has been set afresh since it was read does not run.
         with disk.labelled("housekeeping", chore.server):
-            await super()._do(SimpleNamespace(kind=kind.kind, job=job), chore)
+            await super()._do(SimpleNamespace(kind=kind.kind, lane=kind.lane, job=job), chore)
 
 
 class _Casino(Casino):
@@ -66,6 +66,10 @@ class _Casino(Casino):
     async def write_paused(self, server, job):
         with self.database.labelled(name_of(job), server):
             return await super().write_paused(server, job)
+
+    async def write_slices(self, server, job):
+        with self.database.labelled(name_of(job), server):
+            await super().write_slices(server, job)
 
     async def at_table(self, server, job, *args, **kwargs):
         with self.database.labelled(name_of(job), server):

@@ -72,6 +72,11 @@ async def test_every_commit_waits_for_the_disk(database):
     assert await database.write(pragma("journal_mode")) == "wal"
 
 
+async def test_a_large_job_is_checkpointed_sooner_than_moves_are(database):
+    pages = pragma("wal_autocheckpoint")
+    assert await database.write(pages) < await database.write(store.Quick(pages)) == 1000
+
+
 async def test_jobs_handed_in_together_run_in_order_and_share_one_commit(database, path):
     statements = []
     await database.write(lambda db: db.set_trace_callback(statements.append))

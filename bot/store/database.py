@@ -178,11 +178,7 @@ class Database:
             return await asyncio.to_thread(in_snapshot)
 
     def _prepare(self, db: sqlite3.Connection, version: int) -> None:
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = FULL")
-        # On macOS a plain sync stops at the drive's cache.
-        db.execute("PRAGMA fullfsync = ON")
-        db.execute("PRAGMA secure_delete = ON")
+        files.make_durable(db)
         db.execute("PRAGMA temp_store = MEMORY")
         db.execute("PRAGMA journal_size_limit = 16777216")
         schema.migrate(db, self.path, version)

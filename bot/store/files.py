@@ -32,6 +32,15 @@ def connect(path: Path, *, write: bool) -> sqlite3.Connection:
     )
 
 
+def make_durable(db: sqlite3.Connection) -> None:
+    """For a writer: a commit is on the disk when it returns, and what is deleted is wiped."""
+    db.execute("PRAGMA journal_mode = WAL")
+    db.execute("PRAGMA synchronous = FULL")
+    # On macOS a plain sync stops at the drive's cache.
+    db.execute("PRAGMA fullfsync = ON")
+    db.execute("PRAGMA secure_delete = ON")
+
+
 @contextmanager
 def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
     """A read-only view of one instant. Safe while the bot runs."""

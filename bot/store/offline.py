@@ -22,9 +22,7 @@ def exclusive(path: Path) -> Iterator[sqlite3.Connection]:
             with files.snapshot(path) as db:
                 version = schema.inspect(db, path, thorough=True)
             db = stack.enter_context(closing(files.connect(path, write=True)))
-            for setting in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON"):
-                db.execute(f"PRAGMA {setting}")
-            db.execute("PRAGMA secure_delete = ON")
+            files.make_durable(db)
             db.execute("PRAGMA cache_size = -16384")
             schema.migrate(db, path, version)
         except (OSError, sqlite3.Error) as error:

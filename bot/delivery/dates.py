@@ -1,4 +1,4 @@
-"""Tells the clock the date on Discord's replies."""
+"""Tells the clock the date on Discord's replies to the bot's own calls."""
 
 import time
 from contextlib import suppress

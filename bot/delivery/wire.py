@@ -113,7 +113,7 @@ class Wire:
 
     @cached_property
     def _session(self) -> aiohttp.ClientSession:
-        """For answers to interactions, which are nearly every call. discord.py's own is traced."""
+        """For answers to interactions. discord.py's own is traced, which costs every call CPU."""
         return aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=0),
             cookie_jar=aiohttp.DummyCookieJar(),

@@ -1,6 +1,6 @@
 """The game manager. It runs each job as one transaction, then tells the timers and the scheduler.
 
-Tables live in the database, not here. Jobs run one at a time, so nothing needs a lock, and a
+Tables live in the database, not here. Jobs run one at a time, so no table needs a lock, and a
 restart has nothing to rebuild but the timers.
 """
 
@@ -60,7 +60,6 @@ class Casino:
         self.timers = Timers(self)
         self.scheduler = Scheduler(self)
         self._new_seed = new_seed
-        self._slicing = asyncio.Lock()
         self._interrupted = False
         self._writing_at = 0.0
         database.on_group = self._read_the_clock
@@ -102,12 +101,12 @@ class Casino:
         return result
 
     async def write_slice(self, server: int, job: Callable[[Transaction], T]) -> T:
-        """As `write_paused`. Bulk work takes turns, so a move waits behind a single slice of it."""
-        async with self._slicing:
+        """As `write_paused`, but these take turns, so that a move waits behind only one."""
+        async with self.database.slicing:
             return await self.write_paused(server, job)
 
     async def write_slices(self, server: int, job: Callable[[Transaction], int]) -> None:
-        """Until the job finds nothing more to do."""
+        """Until the job returns 0. Like `write`, it is refused while the server is paused."""
         while await self.write_slice(server, lambda tx: job(_unpaused(tx))):
             pass
 

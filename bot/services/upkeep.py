@@ -67,7 +67,7 @@ def prune(tx: Transaction, before: int) -> int:
     unused = tables.unused_since(db, server, before, PRUNE_BATCH)
     for table in map(tx.table, unused):
         shoes.retire(tx, table)
-        # A solo table ends as a line with no buttons, unless we died before drawing that.
+        # A solo table ends as a line with no buttons, unless that has yet to be drawn.
         if not table.owner or messages.is_unshown(db, server, table.id):
             outbox.take_down(tx, table)
         tx.remove(table)

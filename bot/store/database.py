@@ -24,8 +24,8 @@ LARGEST_GROUP = 128
 WORTH_A_SYNC = 40
 LONGEST_QUEUE = 20_000
 # Pages in the log that start a checkpoint, which every job waits for. Moves write the same few
-# pages again and again. A larger job's are scattered, and a thousand of them take 40 ms.
-CHECKPOINT_PAGES, SCATTERED_CHECKPOINT_PAGES = 1000, 250
+# pages again and again. A slice's are scattered, and a thousand of them take 40 ms.
+CHECKPOINT_PAGES, SLICE_CHECKPOINT_PAGES = 1000, 250
 
 
 class Quick(Generic[T]):
@@ -54,7 +54,7 @@ class _Thread(aiosqlite.Connection):
         move can feel. The lock and the sync can be slow, so they stay on the thread.
         """
         if not quick:
-            return await self.run(lambda db: _with_early_checkpoint(db, job))
+            return await self.run(lambda db: in_transaction(db, job))
         db = self._conn
         try:
             await self.run(lambda db: db.execute("BEGIN IMMEDIATE").close())
@@ -87,6 +87,9 @@ class Database:
         self._first: list[Job[Any]] = []
         self._committer: asyncio.Task[None] | None = None
         self._long_read = asyncio.Lock()
+        # Held by whoever is writing a slice of bulk work.
+        self.slicing = asyncio.Lock()
+        self._checkpoint_pages = CHECKPOINT_PAGES
         self._open = False
         # Why the last commit failed, until one succeeds.
         self.fault: str | None = None
@@ -204,10 +207,16 @@ class Database:
         first = self._first.copy()
         jobs = first + [each.job for each in group]
         quick = not first and all(each.quick for each in group)
+        pages = SLICE_CHECKPOINT_PAGES if self.slicing.locked() else CHECKPOINT_PAGES
+
+        def run_all(db: sqlite3.Connection) -> list[_Outcome]:
+            if pages != self._checkpoint_pages:
+                db.execute(f"PRAGMA wal_autocheckpoint = {pages}").close()
+                self._checkpoint_pages = pages
+            return [_run_job(db, job) for job in jobs]
+
         try:
-            outcomes = await self._writer.transact(
-                lambda db: [_run_job(db, job) for job in jobs], quick=quick
-            )
+            outcomes = await self._writer.transact(run_all, quick=quick)
         except sqlite3.Error as error:
             if self.fault != str(error):
                 log.error("Moves are refused until the database can be written: %s", error)
@@ -238,14 +247,6 @@ def in_transaction(db: sqlite3.Connection, job: Job[T]) -> T:
         if db.in_transaction:
             db.rollback()
     return result
-
-
-def _with_early_checkpoint(db: sqlite3.Connection, job: Job[T]) -> T:
-    db.execute(f"PRAGMA wal_autocheckpoint = {SCATTERED_CHECKPOINT_PAGES}").close()
-    try:
-        return in_transaction(db, job)
-    finally:
-        db.execute(f"PRAGMA wal_autocheckpoint = {CHECKPOINT_PAGES}").close()
 
 
 def _run_job(db: sqlite3.Connection, job: Job[Any]) -> _Outcome:

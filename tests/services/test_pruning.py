@@ -86,7 +86,7 @@ def test_a_table_long_unused_is_let_go_and_its_shoe_revealed(house):
     ("solo", "shown", "taken_down"),
     [(False, True, ["77"]), (False, False, ["77"]), (True, True, []), (True, False, ["77"])],
 )
-def test_a_pruned_table_leaves_no_message_with_buttons(house, solo, shown, taken_down):
+def test_a_pruned_table_is_taken_down_unless_it_is_a_parting_line(house, solo, shown, taken_down):
     house.do(play.bet, request(ANN)._replace(solo=solo), "10")
     (number,) = tables.in_use(house.db, SERVER)
     tables.set_message(house.db, SERVER, number, 77, private=False)

@@ -72,9 +72,12 @@ async def test_every_commit_waits_for_the_disk(database):
     assert await database.write(pragma("journal_mode")) == "wal"
 
 
-async def test_a_large_job_is_checkpointed_sooner_than_moves_are(database):
+async def test_only_a_slice_is_checkpointed_early(database):
     pages = pragma("wal_autocheckpoint")
-    assert await database.write(pages) < await database.write(store.Quick(pages)) == 1000
+    for _ in range(2):
+        assert await database.write(pages) == store.CHECKPOINT_PAGES
+        async with database.slicing:
+            assert await database.write(pages) == store.SLICE_CHECKPOINT_PAGES
 
 
 async def test_jobs_handed_in_together_run_in_order_and_share_one_commit(database, path):

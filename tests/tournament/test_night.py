@@ -3,6 +3,7 @@
 import pytest
 
 from bot.services.archive.verify import verify
+from bot.services.tournament.ending import LAST_WORD_SECONDS
 from tests.support.club import answer
 from tests.support.messages import buttons_of, text_of
 
@@ -151,6 +152,16 @@ async def test_an_outage_counts_against_nobody(club, night):
     assert "Hand 1 of" in night.sees(club.ann)
     await club.wait(3)
     assert "Bet 50" not in night.can(club.ann)
+
+
+async def test_a_reset_is_shown_on_its_message_even_if_the_bot_dies_first(club, night):
+    await night.open(club.ann, start=False)
+    await club.bot.casino.scheduler.stop()
+    await club.press(club.admin, "Reset", answer(await club.slash(club.admin, "casino reset")))
+    assert "Enter" in buttons_of(night.board())
+    await club.restart()
+    await club.wait(LAST_WORD_SECONDS + 2)
+    assert not buttons_of(night.board())
 
 
 @pytest.mark.parametrize("command", ["casino close", "casino reset"])

@@ -131,7 +131,8 @@ class Board:
                 await asyncio.sleep(wait)
             self._wanted = False
             view, message = await self._draw()
-            if message == self._drawn:
+            # After a reset and a restart, only its last word knows where its message is.
+            if message == self._drawn or not (view or self.message):
                 return
             self._drawn = None
             try:

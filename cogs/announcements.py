@@ -82,8 +82,11 @@ class AnnouncementsCog(CasinoCog):
         self, item: Due, channel: int, message: Message, ping: Sequence[int] = ()
     ) -> None:
         shut = Trouble(Cause.CHANNEL_SHUT, channel)
+        former: list[int] = []
+        if item.tries:
+            former = await self.casino.read(item.server, announcements.former_channels, item.since)
         try:
-            await self.bot.outbox.post(item, channel, message, ping)
+            await self.bot.outbox.post(item, channel, message, ping, former)
         except Undelivered as error:
             if error.status in (403, 404):
                 await self.casino.write(item.server, announcements.note_shut, shut)

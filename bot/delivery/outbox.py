@@ -51,17 +51,23 @@ class Outbox:
         self._casino.scheduler.on(kind, attempt)
 
     async def post(
-        self, item: Due, channel: int, message: Message, ping: Sequence[int] = ()
+        self,
+        item: Due,
+        channel: int,
+        message: Message,
+        ping: Sequence[int] = (),
+        former: Sequence[int] = (),
     ) -> None:
         """Posts a panel, unless an earlier try did and its reply was lost.
 
         Discord honours a nonce for only a few minutes, so the panel also bears a mark, by which
-        it is found if the bot may read the channel's history.
+        it is found if the bot may read the history of the channel, or of a `former` one.
         """
         digest = hashlib.sha256(f"{item.server} {item.kind} {item.key} {item.since}".encode())
         mark = int(digest.hexdigest()[:7], 16) + 1000
-        if item.tries and await self._is_posted(channel, mark, item.since):
-            return
+        for place in dict.fromkeys((channel, *former)) if item.tries else ():
+            if await self._is_posted(place, mark, item.since):
+                return
         first, *rest = message.body["components"]
         marked = message._replace(body=message.body | {"components": [first | {"id": mark}, *rest]})
         await self._wire.post(channel, marked, digest.hexdigest()[:24], ping)

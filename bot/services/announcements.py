@@ -47,6 +47,12 @@ def channel(tx: Transaction) -> int | None:
     return tx.settings.announce_channel
 
 
+def former_channels(tx: Transaction, since: float) -> list[int]:
+    """Where an earlier try at a post that has waited since then may have landed."""
+    replaced = servers.replaced_since(tx.db, tx.server.id, "announce_channel", int(since))
+    return sorted(int(value) for value in replaced if value.isdecimal())
+
+
 def calendar(server: Server, now: int) -> list[Due]:
     """The dated work that a server's announcements need. Writing it twice does no harm."""
     if not read_settings(server.settings).announce_channel:

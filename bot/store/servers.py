@@ -179,6 +179,12 @@ def changes(db: sqlite3.Connection, server: int, limit: int, offset: int) -> lis
     )
 
 
+def replaced_since(db: sqlite3.Connection, server: int, setting: str, since: int) -> set[str]:
+    """The values that a setting has given up since then."""
+    changed = CHANGES.where(db, "server = ? AND what = ? AND at >= ?", server, setting, since)
+    return {change.before for change in changed}
+
+
 def count_changes(db: sqlite3.Connection, server: int) -> int:
     return int(db.execute("SELECT count(*) FROM changes WHERE server = ?", (server,)).fetchone()[0])
 

@@ -73,3 +73,22 @@ async def test_each_post_and_role_ends_up_right_once(own):
     await until(lambda: len(news.messages) == 2 and not owed(own))
     assert (ann.roles, bob.roles) == ([], [crown])
     assert "Traceback" not in own.log
+
+
+async def test_a_post_that_landed_unheard_is_not_repeated_in_a_new_channel(own):
+    discord = own.discord
+    (guild,) = discord.guilds.values()
+    guild.bot_permissions |= payloads.READ_HISTORY
+    lobby, old, new = (guild.add_channel() for _ in range(3))
+    admin = Player(discord, lobby, "Admin", admin=True)
+    await own.start()
+    await until(lambda: "Ready as" in own.log)
+    await admin.slash("casino announce", channel=old)
+    await restart(own, champion=Player(discord, lobby, "Ann"), silent=True)
+    await end_season(admin)
+    await until(lambda: old.messages)
+    await admin.slash("casino announce", channel=new).answer()
+
+    await restart(own)
+    await until(lambda: not owed(own))
+    assert (len(old.messages), len(new.messages)) == (1, 0)

@@ -139,6 +139,9 @@ class Screens:
                 await self._check(due.server, due.table)
                 if not (screen and self._fresh(screen.token)):
                     await asyncio.sleep(CATCH_UP_PACE)
+            elif screen.is_right:
+                # A redraw read the new version before its timer was restarted.
+                self._casino.timers.shown(screen.view)
 
     async def _check(self, server: int, table: int) -> None:
         with suppress(StoreUnavailable):

@@ -30,6 +30,23 @@ async def test_after_an_hour_unseen_every_seat_runs_its_ordinary_time(club, rig)
     assert [staked(club, member) for member in (club.ann, club.bob, club.cy)] == [0, 0, 0]
 
 
+async def test_a_hand_drawn_just_before_its_timer_is_restarted_still_times_out(club, rig):
+    await deal(club, rig, TWENTY_AGAINST_18)
+    casino = club.bot.casino
+    resumed, late = casino._resumed, []
+    casino._resumed = late.append
+    with club.env._bot_scope():
+        await casino.resume()
+        await club.bot.screens.check(club.guild.id, club.channel.id)
+    await club.env.settle()
+    with club.env._bot_scope():
+        resumed(*late)
+    await club.wait(29)
+    assert staked(club, club.ann) == 10
+    await club.wait(2)
+    assert staked(club, club.ann) == 0
+
+
 async def test_no_hand_times_out_in_an_unavailable_server(club, rig):
     await deal(club, rig, TWENTY_AGAINST_18)
     backend = club.env.backend

@@ -15,7 +15,7 @@ from bot.services.scheduler import STORE_RETRY_SECONDS
 from bot.services.views import TableView
 from bot.store import chores, messages, tables
 from bot.store.chores import CHORES, Due
-from bot.store.database import Quick
+from bot.store.database import Job, Quick
 from bot.store.errors import StoreUnavailable
 from bot.tasks import Tasks
 
@@ -38,15 +38,11 @@ class Keeper:
         self._stopped = False
 
     def remember(self, view: TableView, message: int, private: bool) -> None:
-        """The message that it replaces goes into the outbox in the same transaction."""
-        later = self._casino.clock() + TAKE_OVER_SECONDS
+        self._save(self._replacing(view, message, private))
 
-        def replace(db: Connection) -> None:
-            old = messages.public_one(db, view.server, view.id)
-            if tables.set_message(db, view.server, view.id, message, private) and old:
-                CHORES.put(db, _removal(view, old, later))
-
-        self._save(replace)
+    async def remember_now(self, view: TableView, message: int) -> None:
+        """Returns once it is on disk. Raises StoreUnavailable."""
+        await self._casino.database.write(Quick(self._replacing(view, message, private=False)))
 
     def settled(self, view: TableView) -> None:
         """An empty table is on show, or cannot be, so the next start need not redraw it."""
@@ -83,6 +79,17 @@ class Keeper:
         await self._tasks.finish(within=1)
         self._stopped = True
         await self._waiting.finish(within=0)
+
+    def _replacing(self, view: TableView, message: int, private: bool) -> Job[None]:
+        """The message that it replaces goes into the outbox in the same transaction."""
+        later = self._casino.clock() + TAKE_OVER_SECONDS
+
+        def replace(db: Connection) -> None:
+            old = messages.public_one(db, view.server, view.id)
+            if tables.set_message(db, view.server, view.id, message, private) and old:
+                CHORES.put(db, _removal(view, old, later))
+
+        return replace
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         if self._stopped:

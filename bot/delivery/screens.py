@@ -119,6 +119,8 @@ class Screens:
             if not screen.view.private and message >= (screen.message or 0):
                 self._learn_of(screen, Pressed(message, private=False))
                 self._after_write(screen)
+                # The search ends with this call, and no later one may look back so far.
+                await self._keeper.remember_now(view, message)
                 return
             self._rest(screen)
         await self._keeper.delete(channel, Sent(message, None))

@@ -119,6 +119,8 @@ class Board:
         async with self._writing:
             await self._draw()
             if message > (self.message or 0):
+                # If this fails, so does the search, which is then tried again.
+                await self._remember(message, self.message)
                 await self._move_to(Sent(message, None))
                 self.redraw(even_if_unchanged=True)
             elif message != self.message:
@@ -248,22 +250,25 @@ class Board:
                 await casino.write(server, LAST_WORD.cancel, number)
 
     async def _move_to(self, sent: Sent) -> None:
-        casino, (server, number) = self._means.casino, self._key
         earlier = Sent(self.message or 0, self._token)
         self.message, self._token = sent
-
-        def remember(db: Connection) -> None:
-            queries.set_message(db, server, number, sent.message)
-            # In case we die before it is deleted.
-            if earlier.message:
-                CHORES.put(db, self._removal(earlier.message, casino.clock() + TAKE_OVER_SECONDS))
-
         try:
-            await casino.database.write(remember)
+            await self._remember(sent.message, earlier.message)
         except StoreUnavailable:
             self._may_have_posted()
         if earlier.message:
             self._means.tasks.start(self._retire(earlier))
+
+    async def _remember(self, message: int, earlier: int | None) -> None:
+        casino = self._means.casino
+
+        def remember(db: Connection) -> None:
+            queries.set_message(db, *self._key, message)
+            # In case we die before it is deleted.
+            if earlier:
+                CHORES.put(db, self._removal(earlier, casino.clock() + TAKE_OVER_SECONDS))
+
+        await casino.database.write(remember)
 
     def _removal(self, message: int, at: float) -> Due:
         return OLD_MESSAGE.row(self._key[0], at, message, channel=self.channel)

@@ -122,7 +122,7 @@ class Screens:
                 # The search ends with this call, and no later one may look back so far.
                 await self._keeper.remember_now(view, message)
                 return
-            self._rest(screen)
+            self._after_write(screen)
         await self._keeper.delete(channel, Sent(message, None))
 
     def resumed(self, deadlines: Iterable[Deadline]) -> None:

@@ -1,7 +1,8 @@
-"""A search of a channel's history is not over until the message that it found is on disk."""
+"""What a search of a channel's history does with the messages that it finds."""
 
 import pytest
 
+from bot.services import dealer
 from bot.store.errors import StoreUnavailable
 from bot.store.tables import SHARED
 from cogs.tournament import tournaments
@@ -34,7 +35,7 @@ async def fails_until_saved(club, monkeypatch, rows, message, found):
     assert stored == [(message,)]
 
 
-async def test_a_tables(club, rig, monkeypatch):
+async def test_it_is_not_over_until_a_tables_message_is_on_disk(club, rig, monkeypatch):
     await deal(club, rig, TWENTY_AGAINST_18)
     message = club.table().id
     await lose_track(club, "tables")
@@ -44,7 +45,7 @@ async def test_a_tables(club, rig, monkeypatch):
     )
 
 
-async def test_a_tournaments(club, monkeypatch):
+async def test_it_is_not_over_until_a_tournaments_message_is_on_disk(club, monkeypatch):
     night = Night(club)
     await night.open(club.ann, start=False)
     message = night.board().id
@@ -53,3 +54,17 @@ async def test_a_tournaments(club, monkeypatch):
     await fails_until_saved(
         club, monkeypatch, "tournaments", message, lambda: tournaments(club.bot).shows.found(*where)
     )
+
+
+async def test_an_old_copy_does_not_pass_an_undrawn_table_off_as_shown(club, rig):
+    await deal(club, rig, TWENTY_AGAINST_18)
+    server, channel, message = club.guild.id, club.channel.id, club.table().id
+    club.bot.casino.on_change = lambda view: None
+    with club.env._bot_scope():
+        await club.bot.casino.write(server, dealer.close, channel)
+    await club.restart()
+    assert "closed" not in club.text()
+    with club.env._bot_scope():
+        await club.bot.screens.found(server, channel, SHARED, message - 1)
+    await club.env.settle()
+    assert "closed" in club.text()

@@ -78,10 +78,12 @@ class Timers:
         now = self._casino.clock()
         timer.due, timer.view = due, view
         timer.clocks = {turn: timer.clocks[turn] for turn in view.turns if turn in timer.clocks}
-        if len(timer.clocks) == len(view.turns):
-            timer.unseen_since = None
-        elif timer.unseen_since is None:
-            timer.unseen_since = now
+        since = now if timer.unseen_since is None else timer.unseen_since
+        # Once the hour is up, having a clock is no sign of having been shown.
+        unseen = len(timer.clocks) < len(view.turns) or (
+            view.turns and now - since >= LONGEST_UNSEEN
+        )
+        timer.unseen_since = since if unseen else None
         self._set(timer, self._next_ring(timer, view, now) - now)
 
     def restart(self, due: Deadline) -> None:

@@ -26,7 +26,11 @@ async def test_after_an_hour_unseen_every_seat_runs_its_ordinary_time(club, rig)
     await club.land(press)
     await club.wait(59 * MINUTE)
     assert staked(club, club.ann) == 10
-    await club.wait(MINUTE + 4 * 30)
+    await club.wait(MINUTE + 15)
+    # A redraw that is not seen either must not begin the hour again.
+    with club.env._bot_scope():
+        await club.bot.casino.write(club.guild.id, lambda tx: tx.redraw_tables())
+    await club.wait(4 * 30 - 15)
     assert [staked(club, member) for member in (club.ann, club.bob, club.cy)] == [0, 0, 0]
 
 

@@ -35,10 +35,17 @@ class Keeper:
         self._fresh = fresh
         self._tasks = Tasks()
         self._waiting = Tasks()
+        self._unsaved: dict[int, asyncio.Task[None]] = {}
         self._stopped = False
 
     def remember(self, view: TableView, message: int, private: bool) -> None:
-        self._save(self._replacing(view, message, private))
+        if saving := self._save(self._replacing(view, message, private)):
+            self._unsaved[message] = saving
+            saving.add_done_callback(lambda _task: self._unsaved.pop(message, None))
+
+    async def until_saved(self, message: int) -> None:
+        if saving := self._unsaved.get(message):
+            await asyncio.wait([saving])
 
     async def remember_now(self, view: TableView, message: int) -> None:
         """Returns once it is on disk. Raises StoreUnavailable."""
@@ -118,15 +125,14 @@ class Keeper:
             key = view.server, OLD_MESSAGE.kind, str(old.message)
             self._save(lambda db: chores.remove(db, *key))
 
-    def _save(self, job: Callable[[Connection], None]) -> None:
+    def _save(self, job: Job[None]) -> asyncio.Task[None] | None:
         async def save() -> None:
             while True:
                 with suppress(StoreUnavailable):
                     return await self._casino.database.write(Quick(job))
                 await asyncio.sleep(STORE_RETRY_SECONDS)
 
-        if not self._stopped:
-            self._waiting.start(save())
+        return None if self._stopped else self._waiting.start(save())
 
 
 def _removal(view: TableView, message: int, at: float) -> Due:

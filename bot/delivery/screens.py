@@ -272,6 +272,9 @@ class Screens:
         try:
             await prepare(self._language_of(screen.view))
             while not screen.is_right and self._sender.can_redraw(screen):
+                if screen.view.owner and screen.view.deadline is None and screen.message:
+                    # A parting line has no buttons, so after a death no search could find it.
+                    await self._keeper.until_saved(screen.message)
                 tried = screen.view.version, screen.writes_begun + 1, screen.message
                 try:
                     await self._write(screen, send, screen.view.private)

@@ -3,10 +3,12 @@
 import pytest
 
 from bot.services import dealer
+from bot.services.scheduler import STORE_RETRY_SECONDS
 from bot.store.errors import StoreUnavailable
 from bot.store.tables import SHARED
 from cogs.tournament import tournaments
-from tests.commands.steps import TWENTY_AGAINST_18, deal
+from tests.commands.steps import BLACKJACK, MINUTE, TWENTY_AGAINST_18, deal
+from tests.support.messages import buttons_of, text_of
 from tests.tournament.night import Night
 
 
@@ -68,3 +70,19 @@ async def test_an_old_copy_does_not_pass_an_undrawn_table_off_as_shown(club, rig
         await club.bot.screens.found(server, channel, SHARED, message - 1)
     await club.env.settle()
     assert "closed" in club.text()
+
+
+async def test_a_solo_table_keeps_its_buttons_until_its_message_is_on_disk(club, rig, monkeypatch):
+    def full(*_):
+        raise StoreUnavailable("the disk is full")
+
+    rig.stack(BLACKJACK)
+    with monkeypatch.context() as patched:
+        patched.setattr("bot.store.tables.set_message", full)
+        await club.slash(club.ann, "blackjack")
+        await club.wait(2 * MINUTE)
+        (message,) = club.channel.history()
+        assert buttons_of(message)
+    await club.wait(STORE_RETRY_SECONDS + 1)
+    (message,) = club.channel.history()
+    assert "has left" in text_of(message)

@@ -79,7 +79,7 @@ def test_a_big_job_is_not_taken_up_after_a_death(fails, monkeypatch):
 def test_a_post_whose_reply_was_lost_is_made_again(fails, monkeypatch):
     nonces = itertools.count()
 
-    async def post_afresh(outbox, _item, channel, message, ping=()):
+    async def post_afresh(outbox, _item, channel, message, ping=(), _former=()):
         await outbox._wire.post(channel, message, str(next(nonces)), ping)
 
     monkeypatch.setattr(Outbox, "post", post_afresh)

@@ -7,6 +7,7 @@ from sqlite3 import Connection
 
 from bot.services.durations import HOUR
 from bot.services.outbox import Outgoing
+from bot.services.tournament.ending import LAST_WORD, LAST_WORD_SECONDS
 from bot.store import messages
 from bot.store.chores import CHORES, Due
 from bot.store.tournament import queries
@@ -40,6 +41,10 @@ def search_after_start(db: Connection, now: float) -> None:
             empty[place] = (*empty.get(place, ()), table.table)
     for held in queries.live(db, None):
         since.setdefault((held.server, held.channel), min(now, held.deadline) - HOUR)
+    for unsaid in CHORES.where(db, "kind = ?", LAST_WORD.kind):
+        place = unsaid.server, unsaid.facts["channel"]
+        ended_at = min(now, unsaid.since) - LAST_WORD_SECONDS
+        since[place] = min(since.get(place, ended_at), ended_at)
     CHORES.put_all(
         db,
         (

@@ -8,6 +8,7 @@ from bot.store.errors import StoreUnavailable
 from bot.store.tables import SHARED
 from cogs.tournament import tournaments
 from tests.commands.steps import BLACKJACK, MINUTE, TWENTY_AGAINST_18, deal
+from tests.support.club import answer
 from tests.support.messages import buttons_of, text_of
 from tests.tournament.night import Night
 
@@ -86,3 +87,18 @@ async def test_a_solo_table_keeps_its_buttons_until_its_message_is_on_disk(club,
     await club.wait(STORE_RETRY_SECONDS + 1)
     (message,) = club.channel.history()
     assert "has left" in text_of(message)
+
+
+async def test_a_tournament_that_was_reset_as_it_was_posted_is_found_after_a_death(club):
+    night = Night(club)
+    await night.open(club.ann, start=False)
+    casino = club.bot.casino
+    await casino.scheduler.stop()
+    await casino.database.write(
+        lambda db: db.execute("UPDATE tournaments SET message = NULL").close()
+    )
+    await club.press(club.admin, "Reset", answer(await club.slash(club.admin, "casino reset")))
+    await club.restart()
+    assert "Enter" in buttons_of(night.board())
+    await club.wait(MINUTE)
+    assert not buttons_of(night.board())

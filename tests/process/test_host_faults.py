@@ -9,6 +9,7 @@ import aiohttp
 import pytest
 
 from bot.ui.refusals import UNAVAILABLE
+from tests.loopback import Loopback, Process
 from tests.loopback.interactions import SILENT, THINK
 from tests.process.seat import Seat
 
@@ -70,19 +71,20 @@ async def test_a_database_that_cannot_be_written_refuses_the_move_and_recovers(b
     assert (await get(bot, "/health"))[0] == 200
 
 
-async def test_slow_work_is_acknowledged_in_time_and_then_answered(bot):
-    first, presser, typist = [await Seat(bot).deal() for _ in range(3)]
-    with locked(bot):
-        # Those queued behind a move that waits out the lock must wait twice as long.
-        first.press("Hit")
-        await first.autocomplete("bet", amount="")
-        pressed, typed = presser.press("Hit"), typist.slash("hit")
-        assert [(await pressed).callback, (await typed).callback] == [SILENT, THINK]
-    for seat, sent in ((presser, pressed), (typist, typed)):
-        # On a slow machine the bot's wait ends before the lock does.
-        refused = (await sent.answer()).private
-        assert seat.moves == ([] if refused else ["hit"])
-        await seat.shown()
+async def test_slow_work_is_acknowledged_in_time_and_then_answered(tmp_path):
+    async with Loopback() as discord:
+        discord.add_guild()
+        async with Process(discord, tmp_path, module="tests.loopback.patient").running() as bot:
+            presser, typist = [await Seat(bot).deal() for _ in range(2)]
+            with locked(bot):
+                pressed, typed = presser.press("Hit"), typist.slash("hit")
+                assert [(await pressed).callback, (await typed).callback] == [SILENT, THINK]
+            for seat, sent in ((presser, pressed), (typist, typed)):
+                assert not (await sent.answer()).private
+                assert seat.moves == ["hit"]
+                await seat.shown()
+    assert discord.rest.mistakes == []
+    assert "Traceback" not in bot.log
 
 
 async def test_the_endpoint_counts_tables_and_answers(bot):

@@ -52,8 +52,7 @@ async def slash_commands() -> list[dict[str, Any]]:
     with TemporaryDirectory(prefix="blackjack-") as folder, closing(Odds()) as odds:
         config = Config(database_path=Path(folder) / "unused.db")
         async with assembled(config, odds) as bot, bot:
-            for module in COGS:
-                await bot.load_extension(module)
+            await bot.add_cogs()
             return [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
 
 

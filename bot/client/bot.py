@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from importlib import import_module
 from typing import Any, TypeAlias
 
 import discord
@@ -112,12 +113,16 @@ class BlackjackBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.gate.door.load()
         await self.languages.load()
-        for module in self._cog_modules:
-            await self.load_extension(module)
+        await self.add_cogs()
         if self.config.leads:
             self.background.start(keep_synced(self.tree, self.casino.database))
         if self.config.card_pictures:
             self.background.start(self.pictures.load(upload=self.config.leads))
+
+    async def add_cogs(self) -> None:
+        """Not by `load_extension`, which makes a second copy of a module that others import."""
+        for module in self._cog_modules:
+            await import_module(module).setup(self)
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         """Routes by the button's id, so nothing is stored and old buttons outlive a restart."""

@@ -1,5 +1,6 @@
 """What a new process finds: nothing but the database carries over."""
 
+from cogs.tournament import TournamentCog
 from tests.commands.steps import (
     BLACKJACK,
     TWENTY_AGAINST_18,
@@ -100,6 +101,11 @@ async def test_nobody_loses_a_turn_while_the_gateway_is_down(club, rig):
     assert says(in_turn(club), "Ann")
     await club.wait(1)
     assert club.bankroll(club.ann) == 1010
+
+
+async def test_every_start_uses_the_one_copy_of_a_cog(club):
+    await club.restart()
+    assert type(club.bot.get_cog("TournamentCog")) is TournamentCog
 
 
 async def test_commands_are_synced_only_when_they_have_changed(club, monkeypatch):

@@ -1,7 +1,6 @@
 """One life of the bot: the real client, cogs and services, from its start to its death."""
 
 import asyncio
-from importlib import import_module
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -122,9 +121,7 @@ class Process:
         self.opened = True
         await self.bot.gate.door.load()
         await self.bot.languages.load()
-        # Not `load_extension`, which would compile every cog again at every restart.
-        for module in COGS:
-            await import_module(module).setup(self.bot)
+        await self.bot.add_cogs()
         self._commands = {c.qualified_name: c for c in self.bot.tree.walk_commands()}
         self.connect("shard_connect")
         self.bot.dispatch("ready")

@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.client.bot import BlackjackBot, Handler
 from bot.client.call import Call, conclude
-from bot.client.cog import CasinoCog, Interaction
+from bot.client.cog import CasinoCog, Interaction, already_begun
 from bot.client.tree import PUBLIC
 from bot.delivery.reply import Reply
 from bot.delivery.tournament.board import Means
@@ -80,7 +80,8 @@ class TournamentCog(CasinoCog):
         call.check_permissions()
         asked = call.request, terms, interaction.permissions.manage_guild
         opened = await self.casino.write(call.server, lobby.open_one, *asked)
-        await self.shows.of((call.server, opened.id)).board.answer(call.reply)
+        with already_begun():
+            await self.shows.of((call.server, opened.id)).board.answer(call.reply)
         if not opened.new and terms != lobby.Terms():
             with call.speaking(public=False):
                 await call.whisper(board.already_open())

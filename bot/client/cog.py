@@ -1,6 +1,7 @@
 """What the cogs share."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import TypeAlias
 
 import discord
@@ -13,6 +14,7 @@ from bot.delivery.reply import Reply
 from bot.delivery.wire import Undelivered
 from bot.services import settings
 from bot.services.archive.downloads import Export
+from bot.services.refusals import Paused
 from bot.store.errors import StoreUnavailable
 from bot.store.servers import Settings
 from bot.ui.downloads import too_large
@@ -23,6 +25,15 @@ from bot.ui.refusals import ExportBusy
 Interaction: TypeAlias = discord.Interaction[BlackjackBot]
 
 LONGEST_EXPORT_QUEUE = 8
+
+
+@contextmanager
+def already_begun() -> Iterator[None]:
+    """Around what follows a saved change. Nobody is then told that it failed, or to try again."""
+    try:
+        yield
+    except (StoreUnavailable, Paused):
+        raise JobDelayed from None
 
 
 class CasinoCog(commands.Cog):
@@ -54,10 +65,8 @@ class CasinoCog(commands.Cog):
             with suppress(Undelivered):
                 await reply.update(working(share))
 
-        try:
+        with already_begun():
             await self.casino.finish_job(call.server, show if reply.pressed else None)
-        except StoreUnavailable:
-            raise JobDelayed from None
 
     async def send_export(self, call: Call, words: str, name: str, export: Export) -> None:
         """Exports are made one at a time, so each person has one place in a short queue."""

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.client.call import Call
-from bot.client.cog import CasinoCog, Interaction
+from bot.client.cog import CasinoCog, Interaction, already_begun
 from bot.delivery.roles import bar_to_prize
 from bot.services import community, troubles
 from bot.store.troubles import Cause, Trouble
@@ -43,7 +43,8 @@ class CommunityCommands(CasinoCog):
         change = await self.casino.write(
             call.server, community.set_channels, call.who, given, _cleared(clear, _CHANNELS)
         )
-        standing = await self.casino.read(call.server, troubles.standing)
+        with already_begun():
+            standing = await self.casino.read(call.server, troubles.standing)
         await call.say(with_warnings(ui.changed(change, *_CHANNELS.values()), standing))
 
     @app_commands.command()

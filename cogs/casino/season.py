@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.client.call import Call, conclude
-from bot.client.cog import CasinoCog, Interaction
+from bot.client.cog import CasinoCog, Interaction, already_begun
 from bot.delivery.reply import Reply
 from bot.services import admin, admission, seasons, settings
 from bot.services.refusals import Refusal
@@ -32,6 +32,9 @@ class SeasonCommands(CasinoCog):
         if monthly is not None and not end_now:
             channel = call.channel if monthly else None
             await self.casino.write(call.server, settings.set_monthly, call.who, channel)
+            with already_begun():
+                await call.say(season_state(*await self.casino.read(call.server, admin.season)))
+            return
         number, due = await self.casino.read(call.server, admin.season)
         if end_now:
             await self.ask(call, Ending(call.who, number, call.channel, monthly))
@@ -55,7 +58,8 @@ class SeasonCommands(CasinoCog):
             )
             await self.finish_job(call, reply)
             try:
-                await self.end(call, reply, ending, public, post_in)
+                with already_begun():
+                    await self.end(call, reply, ending, public, post_in)
             except NotYet:
                 await conclude(reply, _(ui.ENDS_SOON))
 
@@ -70,8 +74,10 @@ class SeasonCommands(CasinoCog):
         await self.bot.members.check_winners(call.server)
         ended = await self.casino.write(call.server, seasons.begin_end, ending, post_in)
         await self.finish_job(call, reply)
-        await conclude(reply, season_state(*await self.casino.read(call.server, admin.season)))
-        if not (post_in or (await self.settings_of(call)).announce_channel):
+        with already_begun():
+            await conclude(reply, season_state(*await self.casino.read(call.server, admin.season)))
+            posted = post_in or (await self.settings_of(call)).announce_channel
+        if not posted:
             with call.speaking(public=public):
                 await reply.send(season_end(ended), private=not public)
 

@@ -100,9 +100,12 @@ class Board:
     async def answer(self, reply: Reply) -> None:
         """As a new message at the bottom of the channel, in place of any other."""
         async with self._writing:
-            view, message = await self._draw()
             try:
+                view, message = await self._draw()
                 sent = await reply.send(message, private=False)
+            except (Paused, StoreUnavailable):
+                self.redraw()
+                raise
             except Undelivered:
                 self._may_have_posted()
                 self.redraw()

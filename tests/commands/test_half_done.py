@@ -1,0 +1,71 @@
+"""A command that fails after its change is saved never says that nothing has changed."""
+
+import pytest
+
+from bot.services import admin, seasons, troubles
+from bot.services.refusals import Paused
+from bot.services.tournament import views
+from bot.store.errors import StoreUnavailable
+from tests.commands.community import end_season, posts
+from tests.commands.steps import MINUTE, casino, line, says, win
+from tests.support.club import answer
+from tests.support.messages import text_of
+
+CASH_IN = "Cash everyone in first"
+BEGUN = "finish by itself"
+
+
+@pytest.fixture(params=[StoreUnavailable("the disk is full"), Paused(0.5)], ids=["disk", "pause"])
+def fail(request, monkeypatch):
+    """Makes a job fail once, after it has worked `spared` times."""
+
+    def fail(module, name, spared=0):
+        job, calls = getattr(module, name), []
+
+        def failing(*args):
+            calls.append(args)
+            if len(calls) == spared + 1:
+                raise request.param
+            return job(*args)
+
+        monkeypatch.setattr(module, name, failing)
+
+    return fail
+
+
+async def test_everyone_is_cashed_in_once_though_the_seasons_end_fails(club, rig, fail):
+    await win(club, rig, club.ann, 30)
+    question = answer(await club.slash(club.admin, "casino season", end_now=True))
+    fail(seasons, "begin_end")
+    assert says(text_of(answer(await club.press(club.admin, CASH_IN, question))), BEGUN)
+    assert says(await club.refusal(club.press(club.admin, CASH_IN, question)), "expired")
+
+    await club.wait(2 * MINUTE)
+    (results,) = (post for post in posts(club.channel) if says(post, "is over"))
+    assert line(results, "🥇", "Ann", "+30") and says(await casino(club, "season"), "season 2")
+    assert (await casino(club, "log")).count("Cashed everyone in") == 1
+
+
+async def test_a_season_that_has_ended(club, fail):
+    fail(admin, "season", spared=1)
+    assert says(text_of(answer(await end_season(club))), BEGUN)
+    assert says(await casino(club, "season"), "season 2")
+
+
+async def test_seasons_that_are_now_monthly(club, fail):
+    fail(admin, "season")
+    assert says(await casino(club, "season", monthly=True), BEGUN)
+    assert says(await casino(club, "season"), "<t:")
+
+
+async def test_a_channel_that_is_now_for_the_log(club, fail):
+    fail(troubles, "standing", spared=1)
+    assert says(await casino(club, "announce", log_channel=club.channel), BEGUN)
+    assert says(await casino(club, "announce"), f"<#{club.channel.id}>")
+
+
+async def test_a_tournament_that_is_now_open(club, fail):
+    fail(views, "board")
+    assert says(await club.said(club.ann, "tournament"), BEGUN)
+    await club.wait(10)
+    assert any(says(post, "Tournament") for post in posts(club.channel))

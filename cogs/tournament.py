@@ -80,7 +80,7 @@ class TournamentCog(CasinoCog):
         call.check_permissions()
         asked = call.request, terms, interaction.permissions.manage_guild
         opened = await self.casino.write(call.server, lobby.open_one, *asked)
-        with already_begun():
+        with already_begun(opened.new):
             await self.shows.of((call.server, opened.id)).board.answer(call.reply)
         if not opened.new and terms != lobby.Terms():
             with call.speaking(public=False):

@@ -28,12 +28,14 @@ LONGEST_EXPORT_QUEUE = 8
 
 
 @contextmanager
-def already_begun() -> Iterator[None]:
+def already_begun(changed: bool = True) -> Iterator[None]:
     """Around what follows a saved change. Nobody is then told that it failed, or to try again."""
     try:
         yield
     except (StoreUnavailable, Paused):
-        raise JobDelayed from None
+        if changed:
+            raise JobDelayed from None
+        raise
 
 
 class CasinoCog(commands.Cog):

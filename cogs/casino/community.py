@@ -43,7 +43,7 @@ class CommunityCommands(CasinoCog):
         change = await self.casino.write(
             call.server, community.set_channels, call.who, given, _cleared(clear, _CHANNELS)
         )
-        with already_begun():
+        with already_begun(bool(given or clear)):
             standing = await self.casino.read(call.server, troubles.standing)
         await call.say(with_warnings(ui.changed(change, *_CHANNELS.values()), standing))
 

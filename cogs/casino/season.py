@@ -11,8 +11,9 @@ from bot.services.scheduler import NotYet
 from bot.services.seasons import Ending
 from bot.ui import seasons as ui
 from bot.ui.admin import season_state
-from bot.ui.jobs import MembersUnknown
+from bot.ui.jobs import JobDelayed, MembersUnknown
 from bot.ui.league import season_end
+from bot.ui.refusals import explain
 from bot.words import _
 
 
@@ -72,11 +73,15 @@ class SeasonCommands(CasinoCog):
     ) -> None:
         """The outbox posts the results. Where it could not, they follow the answer."""
         await self.bot.members.check_winners(call.server)
+        posted = post_in or (await self.settings_of(call)).announce_channel
         ended = await self.casino.write(call.server, seasons.begin_end, ending, post_in)
-        await self.finish_job(call, reply)
-        with already_begun():
-            await conclude(reply, season_state(*await self.casino.read(call.server, admin.season)))
-            posted = post_in or (await self.settings_of(call)).announce_channel
+        try:
+            await self.finish_job(call, reply)
+            with already_begun():
+                outcome = season_state(*await self.casino.read(call.server, admin.season))
+        except JobDelayed as delayed:
+            outcome = explain(delayed)
+        await conclude(reply, outcome)
         if not posted:
             with call.speaking(public=public):
                 await reply.send(season_end(ended), private=not public)

@@ -6,7 +6,7 @@ from bot.services import admin, seasons, troubles
 from bot.services.refusals import Paused
 from bot.services.tournament import views
 from bot.store.errors import StoreUnavailable
-from tests.commands.community import end_season, posts
+from tests.commands.community import end_season, posts, score
 from tests.commands.steps import MINUTE, casino, line, says, win
 from tests.support.club import answer
 from tests.support.messages import text_of
@@ -69,3 +69,19 @@ async def test_a_tournament_that_is_now_open(club, fail):
     assert says(await club.said(club.ann, "tournament"), BEGUN)
     await club.wait(10)
     assert any(says(post, "Tournament") for post in posts(club.channel))
+
+
+async def test_results_that_only_the_answer_carries_are_still_shown(club, fail):
+    await score(club, club.ann, winnings=30)
+    await casino(club, "channels", allow=club.guild.create_text_channel("elsewhere"))
+    fail(admin, "season", spared=1)
+    results = (await end_season(club)).followups[-1]
+    assert line(text_of(results), "🥇", "Ann", "+30")
+
+
+async def test_a_command_that_changed_nothing_promises_nothing(club, fail):
+    await club.slash(club.ann, "tournament")
+    fail(views, "board")
+    assert says(await club.said(club.admin, "tournament", hands=20), "Try again")
+    fail(troubles, "standing", spared=1)
+    assert says(await casino(club, "announce"), "Try again")

@@ -59,6 +59,21 @@ async def test_it_is_not_over_until_a_tournaments_message_is_on_disk(club, monke
     )
 
 
+async def test_a_tournaments_message_that_could_not_be_saved_is_saved_when_found(club, monkeypatch):
+    def full(*_):
+        raise StoreUnavailable("the disk is full")
+
+    night = Night(club)
+    await night.open(club.ann, start=False)
+    with monkeypatch.context() as patched:
+        patched.setattr("bot.store.tournament.queries.set_message", full)
+        await club.slash(club.bob, "tournament")
+    await club.wait(MINUTE)
+    query = "SELECT message FROM tournaments"
+    stored = await club.bot.casino.database.read(lambda db: db.execute(query).fetchall())
+    assert stored == [(night.board().id,)]
+
+
 async def test_an_old_copy_does_not_pass_an_undrawn_table_off_as_shown(club, rig):
     await deal(club, rig, TWENTY_AGAINST_18)
     server, channel, message = club.guild.id, club.channel.id, club.table().id

@@ -115,19 +115,22 @@ class Board:
     def pressed(self, message: int) -> None:
         """A press can come from an old copy, which a crash or a lost reply kept us from knowing."""
         if self.message and message < self.message:
-            self._means.tasks.start(self._retire(Sent(message, None)))
+            self._take_down(Sent(message, None))
 
     async def found(self, message: int) -> None:
         """A copy in the channel's history. The newest is kept."""
         async with self._writing:
             await self._draw()
-            if message > (self.message or 0):
-                # If this fails, so does the search, which is then tried again.
-                await self._remember(message, self.message)
-                await self._move_to(Sent(message, None))
-                self.redraw(even_if_unchanged=True)
-            elif message != self.message:
+            earlier = Sent(self.message or 0, self._token)
+            if message < earlier.message:
                 await self._retire(Sent(message, None))
+                return
+            # Even one that we know, which may not have been saved. A failure repeats the search.
+            await self._remember(message, earlier.message)
+            if message > earlier.message:
+                self.message, self._token = message, None
+                self._take_down(earlier)
+                self.redraw(even_if_unchanged=True)
 
     async def write(self) -> None:
         """Raises Undelivered."""
@@ -259,16 +262,19 @@ class Board:
             await self._remember(sent.message, earlier.message)
         except StoreUnavailable:
             self._may_have_posted()
-        if earlier.message:
-            self._means.tasks.start(self._retire(earlier))
+        self._take_down(earlier)
 
-    async def _remember(self, message: int, earlier: int | None) -> None:
+    def _take_down(self, old: Sent) -> None:
+        if old.message:
+            self._means.tasks.start(self._retire(old))
+
+    async def _remember(self, message: int, earlier: int) -> None:
         casino = self._means.casino
 
         def remember(db: Connection) -> None:
             queries.set_message(db, *self._key, message)
             # In case we die before it is deleted.
-            if earlier:
+            if earlier and earlier != message:
                 CHORES.put(db, self._removal(earlier, casino.clock() + TAKE_OVER_SECONDS))
 
         await casino.database.write(remember)

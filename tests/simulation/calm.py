@@ -60,14 +60,15 @@ class Calm:
         world = self._world
         table = world.models[channel.server].floor.at.get((channel.id, owner))
         gone, wiped = channel.wiped.get(owner, (0, None))
+        unsent = table and table.is_private(table.version) and "it is private, and was never sent"
         if posted is None:
-            private = table.is_private(table.version) and "it is private, and was never sent"
-            return wiped or private
+            return wiped or unsent
         if not posted.buttons and posted.id < gone:
             # The parting line of an earlier visit. The table's own message is the one that went.
             return wiped
         if posted.viewer is None:
-            return None
+            # Without buttons, it is the parting line of a public visit before the private one.
+            return not posted.buttons and unsent
         holder, until = posted.token
         since = max(self._began, (table and table.undrawn_since) or 0)
         if holder is not world.process or until < since + _LONGEST_RETRY:

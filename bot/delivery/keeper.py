@@ -51,9 +51,15 @@ class Keeper:
         """Returns once it is on disk. Raises StoreUnavailable."""
         await self._casino.database.write(Quick(self._replacing(view, message, private=False)))
 
-    def settled(self, view: TableView) -> None:
-        """An empty table is on show, or cannot be, so the next start need not redraw it."""
-        self._save(lambda db: messages.mark_shown(db, view.server, view.id, view.version))
+    def settled(self, view: TableView, message: int | None) -> None:
+        """An empty table is on show, or cannot be, so the next start need not redraw it.
+
+        Nor will that start search for its message, which must therefore be on disk first.
+        """
+        self._save(
+            lambda db: messages.mark_shown(db, view.server, view.id, view.version),
+            after=self._unsaved.get(message or 0),
+        )
 
     def may_have_posted(self, view: TableView) -> None:
         now = self._casino.clock()
@@ -125,8 +131,12 @@ class Keeper:
             key = view.server, OLD_MESSAGE.kind, str(old.message)
             self._save(lambda db: chores.remove(db, *key))
 
-    def _save(self, job: Job[None]) -> asyncio.Task[None] | None:
+    def _save(
+        self, job: Job[None], after: asyncio.Task[None] | None = None
+    ) -> asyncio.Task[None] | None:
         async def save() -> None:
+            if after:
+                await asyncio.wait([after])
             while True:
                 with suppress(StoreUnavailable):
                     return await self._casino.database.write(Quick(job))

@@ -238,7 +238,7 @@ class Screens:
         if screen.view.deadline is None and not busy:
             if screen.settled != screen.view.version and not self._stopped:
                 screen.settled = screen.view.version
-                self._keeper.settled(screen.view)
+                self._keeper.settled(screen.view, screen.message)
             self._resting[table] = self._live.pop(table, screen)
             if len(self._resting) > RESTING:
                 self._resting.popitem(last=False)

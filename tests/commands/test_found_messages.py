@@ -5,6 +5,7 @@ import pytest
 from bot.services import dealer
 from bot.services.scheduler import STORE_RETRY_SECONDS
 from bot.store.errors import StoreUnavailable
+from bot.store.messages import in_doubt
 from bot.store.tables import SHARED
 from cogs.tournament import tournaments
 from tests.commands.steps import BLACKJACK, MINUTE, TWENTY_AGAINST_18, deal
@@ -102,6 +103,22 @@ async def test_a_solo_table_keeps_its_buttons_until_its_message_is_on_disk(club,
     await club.wait(STORE_RETRY_SECONDS + 1)
     (message,) = club.channel.history()
     assert "has left" in text_of(message)
+
+
+async def test_a_table_is_in_doubt_until_its_message_is_on_disk(club, rig, monkeypatch):
+    def full(*_):
+        raise StoreUnavailable("the disk is full")
+
+    database = club.bot.casino.database
+    with monkeypatch.context() as patched:
+        patched.setattr("bot.store.tables.set_message", full)
+        await deal(club, rig, TWENTY_AGAINST_18)
+        await club.slash(club.admin, "casino close")
+        await club.wait(MINUTE)
+        assert "closed" in club.text()
+        assert [table.channel for table in await database.read(in_doubt)] == [club.channel.id]
+    await club.wait(STORE_RETRY_SECONDS + 1)
+    assert await database.read(in_doubt) == []
 
 
 async def test_a_tournament_that_was_reset_as_it_was_posted_is_found_after_a_death(club):

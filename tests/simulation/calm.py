@@ -85,7 +85,9 @@ class Calm:
             if why and why != _SWEPT:
                 world.counts[f"beyond reach: {fault}, as {why}"] += 1
             if posted and (why or fell_short):
-                if fault == "a table is behind":
+                # One that a later message replaced is only an old copy, though that has gone.
+                replaced = posted.id < channel.wiped.get(owner, (0,))[0]
+                if fault == "a table is behind" and not replaced:
                     self._press_to_mend(channel, floor, posted, owner)
                 elif posted.id in channel.messages:
                     channel.wipe(posted, _SWEPT)

@@ -58,7 +58,7 @@ class Keeper:
         """
         self._save(
             lambda db: messages.mark_shown(db, view.server, view.id, view.version),
-            after=self._unsaved.get(message or 0),
+            after=message,
         )
 
     def may_have_posted(self, view: TableView) -> None:
@@ -131,12 +131,10 @@ class Keeper:
             key = view.server, OLD_MESSAGE.kind, str(old.message)
             self._save(lambda db: chores.remove(db, *key))
 
-    def _save(
-        self, job: Job[None], after: asyncio.Task[None] | None = None
-    ) -> asyncio.Task[None] | None:
+    def _save(self, job: Job[None], after: int | None = None) -> asyncio.Task[None] | None:
         async def save() -> None:
             if after:
-                await asyncio.wait([after])
+                await self.until_saved(after)
             while True:
                 with suppress(StoreUnavailable):
                     return await self._casino.database.write(Quick(job))

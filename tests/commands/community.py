@@ -9,6 +9,8 @@ from bot.store.skill.board import Day
 from tests.commands.steps import confirm
 from tests.support.messages import text_of
 
+CASH_IN = "Cash everyone in first"
+
 
 async def end_season(club, label="End the season"):
     return await confirm(club, club.admin, "casino season", label, end_now=True)

@@ -14,6 +14,10 @@ from tests.support.messages import buttons_of, text_of
 from tests.tournament.night import Night
 
 
+def full(*_):
+    raise StoreUnavailable("the disk is full")
+
+
 async def lose_track(club, rows):
     await club.bot.casino.database.write(
         lambda db: db.execute(f"UPDATE {rows} SET message = message - 1").close()
@@ -24,10 +28,6 @@ async def lose_track(club, rows):
 
 async def fails_until_saved(club, monkeypatch, rows, message, found):
     database = club.bot.casino.database
-
-    async def full(_job):
-        raise StoreUnavailable("the disk is full")
-
     with club.env._bot_scope():
         with monkeypatch.context() as patched, pytest.raises(StoreUnavailable):
             patched.setattr(database, "write", full)
@@ -61,9 +61,6 @@ async def test_it_is_not_over_until_a_tournaments_message_is_on_disk(club, monke
 
 
 async def test_a_tournaments_message_that_could_not_be_saved_is_saved_when_found(club, monkeypatch):
-    def full(*_):
-        raise StoreUnavailable("the disk is full")
-
     night = Night(club)
     await night.open(club.ann, start=False)
     with monkeypatch.context() as patched:
@@ -90,9 +87,6 @@ async def test_an_old_copy_does_not_pass_an_undrawn_table_off_as_shown(club, rig
 
 
 async def test_a_solo_table_keeps_its_buttons_until_its_message_is_on_disk(club, rig, monkeypatch):
-    def full(*_):
-        raise StoreUnavailable("the disk is full")
-
     rig.stack(BLACKJACK)
     with monkeypatch.context() as patched:
         patched.setattr("bot.store.tables.set_message", full)
@@ -106,9 +100,6 @@ async def test_a_solo_table_keeps_its_buttons_until_its_message_is_on_disk(club,
 
 
 async def test_a_table_is_in_doubt_until_its_message_is_on_disk(club, rig, monkeypatch):
-    def full(*_):
-        raise StoreUnavailable("the disk is full")
-
     database = club.bot.casino.database
     with monkeypatch.context() as patched:
         patched.setattr("bot.store.tables.set_message", full)

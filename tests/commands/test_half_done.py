@@ -6,12 +6,11 @@ from bot.services import admin, seasons, troubles
 from bot.services.refusals import Paused
 from bot.services.tournament import views
 from bot.store.errors import StoreUnavailable
-from tests.commands.community import end_season, posts, score
+from tests.commands.community import CASH_IN, end_season, posts, score
 from tests.commands.steps import MINUTE, casino, line, says, win
 from tests.support.club import answer
 from tests.support.messages import text_of
 
-CASH_IN = "Cash everyone in first"
 BEGUN = "finish by itself"
 
 

@@ -1,7 +1,7 @@
 """Past seasons' boards, and cashing everyone in."""
 
 from bot.services import seasons
-from tests.commands.community import end_season, moderator, posts, score
+from tests.commands.community import CASH_IN, end_season, moderator, posts, score
 from tests.commands.steps import (
     MINUTE,
     TWENTY_AGAINST_18,
@@ -15,8 +15,6 @@ from tests.commands.steps import (
 )
 from tests.support.club import answer
 from tests.support.messages import buttons_of, text_of
-
-CASH_IN = "Cash everyone in first"
 
 
 async def test_every_past_season_stays_on_view_on_both_boards(club):

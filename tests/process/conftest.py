@@ -7,7 +7,7 @@ from tests.loopback import Loopback, Process
 
 
 @asynccontextmanager
-async def _installation(folder, **settings):
+async def installation(folder, **settings):
     async with Loopback() as discord:
         discord.add_guild()
         bot = Process(discord, folder, **settings)
@@ -22,7 +22,7 @@ async def _installation(folder, **settings):
 @pytest.fixture
 async def own(tmp_path):
     """An installation for one test, not yet started."""
-    async with _installation(tmp_path) as bot:
+    async with installation(tmp_path) as bot:
         yield bot
 
 
@@ -34,7 +34,7 @@ def settings():
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def _shared(tmp_path_factory, settings):
-    async with _installation(tmp_path_factory.mktemp("bot"), **settings) as bot:
+    async with installation(tmp_path_factory.mktemp("bot"), **settings) as bot:
         await bot.start()
         yield bot
 

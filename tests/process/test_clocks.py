@@ -8,24 +8,18 @@ import pytest
 
 from bot.services.durations import DAY, HOUR
 from bot.store import files
-from tests.loopback import Loopback, Process, payloads, until
+from tests.loopback import payloads, until
 from tests.loopback.skewed import set_clock
+from tests.process.conftest import installation
 from tests.process.seat import Seat
 
 
 @pytest.fixture
 async def bot(tmp_path):
     """Not yet started, on a host whose clock can be set."""
-    async with Loopback() as discord:
-        discord.add_guild()
-        bot = Process(discord, tmp_path, module="tests.loopback.skewed")
+    async with installation(tmp_path, module="tests.loopback.skewed") as bot:
         set_clock(bot, 0)
-        try:
-            yield bot
-        finally:
-            await bot.kill()
-            print(bot.log[-6000:])
-    assert discord.rest.mistakes == []
+        yield bot
     assert "Traceback" not in bot.log
 
 

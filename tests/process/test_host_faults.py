@@ -9,8 +9,8 @@ import aiohttp
 import pytest
 
 from bot.ui.refusals import UNAVAILABLE
-from tests.loopback import Loopback, Process
 from tests.loopback.interactions import SILENT, THINK
+from tests.process.conftest import installation
 from tests.process.seat import Seat
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -72,18 +72,16 @@ async def test_a_database_that_cannot_be_written_refuses_the_move_and_recovers(b
 
 
 async def test_slow_work_is_acknowledged_in_time_and_then_answered(tmp_path):
-    async with Loopback() as discord:
-        discord.add_guild()
-        async with Process(discord, tmp_path, module="tests.loopback.patient").running() as bot:
-            presser, typist = [await Seat(bot).deal() for _ in range(2)]
-            with locked(bot):
-                pressed, typed = presser.press("Hit"), typist.slash("hit")
-                assert [(await pressed).callback, (await typed).callback] == [SILENT, THINK]
-            for seat, sent in ((presser, pressed), (typist, typed)):
-                assert not (await sent.answer()).private
-                assert seat.moves == ["hit"]
-                await seat.shown()
-    assert discord.rest.mistakes == []
+    async with installation(tmp_path, module="tests.loopback.patient") as bot:
+        await bot.start()
+        presser, typist = [await Seat(bot).deal() for _ in range(2)]
+        with locked(bot):
+            pressed, typed = presser.press("Hit"), typist.slash("hit")
+            assert [(await pressed).callback, (await typed).callback] == [SILENT, THINK]
+        for seat, sent in ((presser, pressed), (typist, typed)):
+            assert not (await sent.answer()).private
+            assert seat.moves == ["hit"]
+            await seat.shown()
     assert "Traceback" not in bot.log
 
 

@@ -11,6 +11,7 @@ from bot.core.request import Request, Who
 from bot.core.servers import SERVERS
 from bot.db import files
 from bot.features.backup.writer import of_player
+from bot.features.coach import graded
 from bot.features.table import play, presets
 from bot.game.chips import CHIP
 from bot.game.state import Move
@@ -181,6 +182,16 @@ async def test_drills_missed_without_an_account_are_erased_from_afar_too(club, a
     another_dm(club, ann)
     await delete(ann, "Delete in all my DMs")
     assert not count(club, "learners")
+
+
+async def test_a_badge_from_a_drill_is_erased_from_afar_too(club, ann):
+    await ann.slash("help")
+    with club.env._bot_scope():
+        await club.bot.casino.write(-ann.dm_channel.id, graded.DEVIATED.tell, ann.id)
+    assert count(club, "badges") and not count(club, "learners") and account(club, ann) is None
+    another_dm(club, ann)
+    await delete(ann, "Delete in all my DMs")
+    assert not count(club, "badges")
 
 
 async def test_a_deletion_from_afar_waits_for_a_friends_hand_and_then_follows(club, rig, ann):

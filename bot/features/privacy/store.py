@@ -74,9 +74,13 @@ def first_act(db: sqlite3.Connection, server: int, user: int) -> int | None:
 
 
 def dms_holding(db: sqlite3.Connection, user: int) -> list[int]:
-    """`/verify` sets a table aside, and a drill keeps its results, without opening an account."""
+    """The DMs that hold anything about a user.
+
+    They need no account there: `/verify` sets a table aside, and a drill keeps misses and badges.
+    """
     query = (
         "SELECT server FROM tables INDEXED BY tables_in_dms WHERE owner = ?1 AND server < 0 UNION"
         " SELECT server FROM learners INDEXED BY learners_in_dms WHERE user = ?1 AND server < 0"
+        " UNION SELECT server FROM badges WHERE user = ?1 AND server < 0"
     )
     return sorted({*dms_of(db, user), *(casino for (casino,) in db.execute(query, (user,)))})

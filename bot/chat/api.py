@@ -172,7 +172,7 @@ class DiscordApi:
         self, token: Token, kind: Callback, message: Message | None = None, private: bool = False
     ) -> int | None:
         """The interaction's first response. Returns the id of a new `MESSAGE`."""
-        payload: Part = {"type": kind.value}
+        payload: Part = {"type": int(kind)}
         if message:
             payload["data"] = (
                 message.body if kind is Callback.MODAL else self._body(message, private)
@@ -368,19 +368,29 @@ class DiscordApi:
     async def _in_time(self, call: Callable[[], Awaitable[Any]], seconds: float) -> Any:
         """A call that runs out of time is not tried again, but nor is it cancelled: Discord may
         have it already, and cancelling one that waits out a global limit blocks all later ones."""
-        this = Attempts(asyncio.get_running_loop().time() + seconds)
+        loop = asyncio.get_running_loop()
+        this, waited = Attempts(loop.time() + seconds), loop.create_future()
+
+        # Every move comes through here, and `asyncio.wait` would cost it several times as much.
+        def stop_waiting() -> None:
+            if not waited.done():
+                waited.set_result(None)
 
         async def run() -> Any:
             attempts.set(this)
-            return await call()
+            try:
+                return await call()
+            finally:
+                stop_waiting()
 
-        task = asyncio.create_task(run())
+        task, timer = loop.create_task(run()), loop.call_later(seconds, stop_waiting)
         self._running.add(task)
         task.add_done_callback(self._ended)
         try:
-            await asyncio.wait([task], timeout=seconds)
+            await waited
         finally:
             this.wanted = False
+            timer.cancel()
         if task.done():
             return task.result()
         raise Undelivered(0, detail="timed out", pending=_end_of(task))

@@ -105,6 +105,11 @@ class Client(commands.AutoShardedBot):
         self.slash_commands.note_id(event)
         self._connection.parse_interaction_create(event)
 
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        # discord.py looks for a listener of this at every event, and the bot has none.
+        if event_name != "socket_event_type":
+            super().dispatch(event_name, *args, **kwargs)
+
     def _note_block(self, blocked: bool) -> None:
         self.connections.blocked = blocked
         if not blocked:

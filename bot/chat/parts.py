@@ -53,7 +53,7 @@ def panel(colour: Colour, *parts: Part | str, upload: Upload | None = None) -> M
     """A string is a block of text; an empty one is left out."""
     # Copied, because RULE and GAP are shared and a simulated Discord numbers parts in place.
     inside = [{"type": 10, "content": p} if isinstance(p, str) else {**p} for p in parts if p]
-    container = {"type": 17, "accent_color": colour.value, "components": inside}
+    container = {"type": 17, "accent_color": int(colour), "components": inside}
     return Message({"flags": COMPONENTS_V2, "components": [container]}, upload)
 
 
@@ -126,7 +126,7 @@ GAP: Part = {"type": 14, "divider": False}
 def button(label: str, target: str, style: Style = Style.GREY, *, enabled: bool = True) -> Part:
     return {
         "type": 2,
-        "style": style.value,
+        "style": int(style),
         "label": label,
         "custom_id": target,
         "disabled": not enabled,

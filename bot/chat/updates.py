@@ -16,7 +16,7 @@ from yarl import URL
 from bot.chat.parts import Part
 
 TRIES = 5
-_JSON = {"Content-Type": "application/json"}
+_JSON = "application/json"
 # The hook lets through subclasses of `str`, and nothing else.
 _encode = msgspec.json.Encoder(enc_hook=str.__str__).encode
 
@@ -34,17 +34,20 @@ class Updates:
             await asyncio.wait([earlier])
         self._on_their_way[interaction] = asyncio.current_task()
         try:
-            url = URL(f"{Route.BASE}/interactions/{interaction}/{token}/callback", encoded=True)
-            await _post(session, url, _encode(payload))
+            api = URL(Route.BASE)
+            path = f"{api.raw_path}/interactions/{interaction}/{token}/callback"
+            await _post(session, api.with_path(path, encoded=True), _encode(payload))
         finally:
             del self._on_their_way[interaction]
 
 
 async def _post(session: aiohttp.ClientSession, url: URL, body: bytes) -> None:
     for attempt in range(TRIES):
-        async with session.post(url, data=body, headers=_JSON) as response:
-            if response.status == 204:
-                return
+        response = await session.post(url, data=aiohttp.BytesPayload(body, content_type=_JSON))
+        if response.status == 204:
+            # With no body to read, its connection is free already.
+            return
+        async with response:
             said: Any = await json_or_text(response)
         if 200 <= response.status < 300:
             return

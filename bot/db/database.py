@@ -6,8 +6,9 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import AsyncExitStack, closing, suppress
 from contextvars import copy_context
+from functools import partial
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
+from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
 import aiosqlite
 
@@ -26,14 +27,8 @@ LONGEST_QUEUE = 20_000
 CHECKPOINT_PAGES, SLICE_CHECKPOINT_PAGES = 1000, 250
 
 
-class ShortJob(Generic[T]):
+class ShortJob(partial[T]):
     """Marks a job that touches only a few rows, and so may run on the event loop."""
-
-    def __init__(self, job: Job[T]) -> None:
-        self._job = job
-
-    def __call__(self, db: sqlite3.Connection) -> T:
-        return self._job(db)
 
 
 class _Thread(aiosqlite.Connection):
@@ -41,8 +36,13 @@ class _Thread(aiosqlite.Connection):
 
     def __init__(self, connect: Callable[[], sqlite3.Connection]) -> None:
         super().__init__(connect, iter_chunk_size=64)
+        # The connection's busy timeout, while that is turned off for the event loop's sake.
+        self._patience: int | None = None
 
     async def run(self, job: Job[T]) -> T:
+        if self._patience is not None:
+            self._conn.execute(f"PRAGMA busy_timeout = {self._patience}").close()
+            self._patience = None
         return cast(T, await self._execute(job, self._conn))  # type: ignore[no-untyped-call]
 
     async def transact(self, job: Job[T], *, quick: bool) -> T:
@@ -55,14 +55,24 @@ class _Thread(aiosqlite.Connection):
             return await self.run(lambda db: in_transaction(db, job))
         db = self._conn
         try:
-            if not _begin_at_once(db):
+            if not self._begin_at_once():
                 await self.run(lambda db: db.execute("BEGIN IMMEDIATE").close())
             result = job(db)
-            await self.run(lambda db: db.execute("COMMIT").close())
+            await self._execute(lambda: db.execute("COMMIT").close())  # type: ignore[no-untyped-call]
         except Exception:
             await self.run(lambda db: db.rollback())
             raise
         return result
+
+    def _begin_at_once(self) -> bool:
+        """False if that would mean a wait, as when another program is writing."""
+        db = self._conn
+        if self._patience is None:
+            (self._patience,) = db.execute("PRAGMA busy_timeout").fetchone()
+            db.execute("PRAGMA busy_timeout = 0").close()
+        with suppress(sqlite3.OperationalError):
+            db.execute("BEGIN IMMEDIATE").close()
+        return db.in_transaction
 
 
 class _Waiting(NamedTuple):
@@ -227,18 +237,7 @@ class Database:
 
 def _in_context(job: Job[T]) -> Job[T]:
     """As with `asyncio.to_thread`, a job sees its caller's context, and so their language."""
-    context = copy_context()
-    return lambda db: context.run(job, db)
-
-
-def _begin_at_once(db: sqlite3.Connection) -> bool:
-    """False if that would mean a wait, as when another program is writing."""
-    (patience,) = db.execute("PRAGMA busy_timeout").fetchone()
-    db.execute("PRAGMA busy_timeout = 0").close()
-    with suppress(sqlite3.OperationalError):
-        db.execute("BEGIN IMMEDIATE").close()
-    db.execute(f"PRAGMA busy_timeout = {patience}").close()
-    return db.in_transaction
+    return partial(copy_context().run, job)
 
 
 def in_transaction(db: sqlite3.Connection, job: Job[T]) -> T:

@@ -9,6 +9,7 @@ from bot.game.cards import DECK, Card
 SEED_BYTES = 32
 
 
+@lru_cache(maxsize=2048)
 def commitment(seed: bytes) -> str:
     return hashlib.sha256(seed).hexdigest()
 

@@ -81,8 +81,10 @@ class LiveMessage(Delivery[State], ABC):
 
     @property
     def is_cut_off(self) -> bool:
-        """Whether it is out of date, and nothing but a new token could put it right."""
-        return not (self.is_right or self.writes_open or self._needs_write())
+        """Whether it is out of date, and needs a token, but has none that is known to work."""
+        if self.is_right or self.writes_open:
+            return False
+        return not self._needs_write() or bool(self._retry and self.tokens_only)
 
     @property
     def failing(self) -> bool:

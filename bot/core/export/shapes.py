@@ -4,13 +4,17 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from bot.core.export import forms
-from bot.core.export.forms import BANKROLL, ID, Json, Shape, Wrong
+from bot.core.export.forms import BANKROLL, ID, Form, Json, Shape, Wrong
+from bot.core.leaderboards import Gone
 from bot.core.settings import CHIP_SETTINGS, ChannelLanguage, Settings
 from bot.game.rules import DEFAULT_PRESET, PRESETS, Rules
 
 FORMAT = 1
 
 PRESET = forms.one_of({name: name for name in PRESETS})
+_GONE = forms.whole(0, int(max(Gone)))
+# The `gone` of a board's score. Some tools save 0 and 1 as false and true.
+GONE = Form(lambda value: _GONE.read(int(value) if isinstance(value, bool) else value))
 _RULES = Shape(Rules, min_bet=BANKROLL, max_bet=BANKROLL)
 _SETTINGS = Shape(
     Settings,

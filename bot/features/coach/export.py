@@ -289,7 +289,7 @@ SKILL_SCORES = _SkillScores(
     SCORES,
     ("user", "period"),
     at=forms.TIME,
-    gone=forms.BIT,
+    gone=shapes.GONE,
     days=Form(
         lambda values: write_days(_items(values, _DAY_RESULT, board.BEST_OF_LONGER)),
         lambda text: [_DAY_RESULT.write(day) for day in read_days(text)],

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from bot.core.export import forms
+from bot.core.export import forms, shapes
 from bot.core.export.forms import Json
 from bot.core.export.section import Loading, RowSection, Section, Writing
 from bot.core.export.sections import ServerNumber
@@ -69,7 +69,7 @@ SCORES = _Scores(
     ("user", "period"),
     winnings=forms.amount(1),
     at=forms.TIME,
-    gone=forms.BIT,
+    gone=shapes.GONE,
 )
 LEAGUE = _League("league")
 

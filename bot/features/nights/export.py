@@ -1,6 +1,6 @@
 """The export's game night, its reminders and its points."""
 
-from bot.core.export import forms
+from bot.core.export import forms, shapes
 from bot.core.export.section import RowSection
 from bot.features.nights import schedule, zones
 from bot.features.nights.board import SCORES
@@ -34,6 +34,4 @@ NIGHT = RowSection(
 REMINDED = RowSection(
     "night_reminders", REMINDERS, ("user",), needs_account=False, wanted=forms.BIT
 )
-POINTS = RowSection(
-    "night_scores", SCORES, ("user", "period"), at=forms.TIME, gone=forms.whole(0, 2)
-)
+POINTS = RowSection("night_scores", SCORES, ("user", "period"), at=forms.TIME, gone=shapes.GONE)

@@ -8,9 +8,11 @@ from importlib.resources import files
 import pytest
 
 from bot.core.request import Who
+from bot.features.all import FEATURES
 from bot.features.coach import board as skill
 from bot.features.coach.board import Day
 from bot.features.league import service as league_service
+from bot.features.nights import board as nights
 from tests.features.table.test_private_tables import PRIVATE, THINKING
 from tests.features.table.test_solo import solo
 from tests.support.casino import ADMIN, ANN, BOB, CY, House
@@ -150,6 +152,28 @@ async def test_results_that_were_held_up_crown_no_runner_up(club, news):
     (results,) = posts(news)
     assert line(results, "🥈", "Bob") and not says(results, "Congratulations")
     assert pinged(calls) == []
+
+
+def test_an_export_keeps_who_had_no_place_on_every_past_board():
+    with closing(House()) as house, closing(House()) as elsewhere:
+        for who, amount in ((ANN, 90), (BOB, 50), (CY, 70)):
+            house.do(score_everywhere, who, amount)
+        house.do(league_service.update_members, [CY.user], [])
+        house.do(end_season_at_once, ADMIN, 1)
+        house.do(league_service.update_members, [], [CY])
+        elsewhere.load(house.export())
+        for board in FEATURES.season_boards:
+            asked = ANN.user, board.key, league_service.Period.SEASON, 1, 1
+            past = elsewhere.do(league_service.standings, *asked)
+            assert [place.name for place in past.places] == ["Ann", "Bob"]
+            assert [place.name for place in past.final.unplaced] == ["Cy"]
+
+
+def score_everywhere(tx, who, amount):
+    player = tx.account(who)
+    league_service.enter_visit(tx, player, amount)
+    skill.enter(tx.db, tx.server, player, tx.today, Day(amount, 1000), tx.now)
+    nights.SCORES.put(tx.db, nights.NightScore(tx.server.id, who.user, "season 1", amount))
 
 
 @pytest.mark.parametrize("by", ["import", "upgrade"])

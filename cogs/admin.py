@@ -74,11 +74,7 @@ class AdminCommands(CasinoCog):
     async def close(self, interaction: Interaction, everywhere: bool = False) -> None:
         """Close this table: open hands stand and settle, and undealt bets go back"""
         call = Call.of(interaction)
-        channel = None if everywhere else call.channel
-        tournaments = await self.casino.read(call.server, ending.count_live, channel)
-        closed = await self.casino.write(call.server, admin.begin_closing, call.who, channel)
-        await self.finish_job(call, call.reply)
-        await call.say(actions.closed(closed, tournaments))
+        await close_games(self, call, None if everywhere else call.channel)
 
     @app_commands.command()
     @app_commands.describe(player="Whose ledger. What admins did, if left out")
@@ -121,6 +117,16 @@ class AdminCommands(CasinoCog):
         name, entries = await self.casino.read(call.server, admin_chips.ledger_page, user, page)
         reset_at = None if entries else await self.casino.read(call.server, admin_chips.last_reset)
         return log_messages.ledger(self.casino.features, user, name, entries, page, reset_at)
+
+
+async def close_games(
+    cog: CasinoCog, call: Call, channel: int | None, reason: str | None = None
+) -> None:
+    """For `/casino close` and `/pit close`. A `channel` of None means every channel."""
+    tournaments = await cog.casino.read(call.server, ending.count_live, channel)
+    closed = await cog.casino.write(call.server, admin.begin_closing, call.who, channel, reason)
+    await cog.finish_job(call, call.reply)
+    await call.say(actions.closed(closed, tournaments))
 
 
 async def setup(bot: BlackjackBot) -> None:

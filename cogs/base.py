@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from typing import TypeAlias
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.api import Undelivered
@@ -22,6 +23,8 @@ from bot.words import _
 from cogs.bot import BlackjackBot
 
 Interaction: TypeAlias = discord.Interaction[BlackjackBot]
+# The type of an option that takes any channel or thread.
+Channel: TypeAlias = app_commands.AppCommandChannel | app_commands.AppCommandThread
 
 LONGEST_EXPORT_QUEUE = 8
 

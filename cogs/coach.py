@@ -78,7 +78,8 @@ class CoachCog(CasinoCog):
     @review_messages.REVIEW_PAGE.handler
     async def press_review(self, call: Call, page: int | None = None) -> None:
         """With no page, this is the button under a table, which must stay as it is."""
-        played = await self.recent(call)
+        user = call.who.user
+        played = await review.recent(self.casino, self.bot.odds, call.server, user, review.REVIEWED)
         strategy = await self.strategy(call) if played.costliest else None
         counts = await reasons.among(self.bot.odds, call.server, played.costliest)
         message = review_messages.draw(played, page or 1, self.bot.pictures.faces, strategy, counts)
@@ -86,7 +87,6 @@ class CoachCog(CasinoCog):
             await call.reply.update(message)
         else:
             await call.whisper(message)
-            user = call.who.user
             await reasons.tell_of_play(self.casino, self.bot.odds, call.server, user, played)
 
     @chart_messages.CHART_FORM.handler
@@ -111,10 +111,6 @@ class CoachCog(CasinoCog):
 
     async def strategy(self, call: Call) -> Strategy:
         return await self.bot.odds.strategy((await self.settings_of(call)).rules, call.server)
-
-    async def recent(self, call: Call) -> review.Review:
-        user = call.who.user
-        return await review.recent(self.casino, self.bot.odds, call.server, user, review.REVIEWED)
 
     async def chart_as(self, call: Call, form: str) -> Message:
         settings = await self.settings_of(call)

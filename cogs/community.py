@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import discord
 from discord import app_commands
@@ -32,7 +32,7 @@ from bot.features.league import boards
 from bot.features.league import service as league
 from bot.features.league.messages import season_end
 from bot.words import _
-from cogs.base import CasinoCog, Interaction, already_begun
+from cogs.base import CasinoCog, Channel, Interaction, already_begun
 from cogs.bot import BlackjackBot
 from cogs.choosing import Chooser
 
@@ -204,8 +204,6 @@ class AnnouncementsCog(CasinoCog):
                         # It is deleted, or an archived thread. Only Discord can say which.
                         await self.bot.api.channel(channel)
 
-
-Channel: TypeAlias = app_commands.AppCommandChannel | app_commands.AppCommandThread
 
 _CHANNELS = {"channel": "announce_channel", "log_channel": "log_channel"}
 _ROLES = {"champion": "champion_role", "skill": "skill_role", "required": "required_role"}

@@ -221,8 +221,7 @@ def _can_post(call: Call) -> bool:
         call.check_permissions()
     except Refusal:
         return False
-    # Installed for its commands alone, the bot is no member of the server.
-    return call.interaction.client.get_guild(call.server) is not None
+    return call.place.has_bot_user
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -19,16 +19,14 @@ from bot.core.places import Place, dms_of
 from bot.core.players import NOBODY
 from bot.core.refusal import Paused, Refusal
 from bot.db.errors import StoreUnavailable
-from bot.features.admin import service as admin
-from bot.features.admin.messages.actions import closed
 from bot.features.bank.service import bots_do_not_play
 from bot.features.moderation import breaks, messages
 from bot.features.moderation import service as moderation
 from bot.features.moderation.ban_check import is_admin
 from bot.features.table.dealer import leave_every_table
-from bot.features.tournament import ending
 from bot.sentence import Wording
 from bot.words import _
+from cogs.admin import close_games
 from cogs.base import CasinoCog, Interaction
 from cogs.bot import BlackjackBot
 
@@ -110,11 +108,7 @@ class PitCog(CasinoCog):
     async def close(self, interaction: Interaction, reason: Reason | None = None) -> None:
         """Close this channel's tables: open hands stand and settle, and undealt bets go back"""
         call = Call.of(interaction)
-        closing = call.who, call.channel, reason
-        tournaments = await self.casino.read(call.server, ending.count_live, call.channel)
-        count = await self.casino.write(call.server, admin.begin_closing, *closing)
-        await self.finish_job(call, call.reply)
-        await call.say(closed(count, tournaments))
+        await close_games(self, call, call.channel, reason)
 
     @group.command()
     @app_commands.describe(player="Everyone, if left out")

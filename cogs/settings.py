@@ -1,4 +1,8 @@
-"""The `/casino` commands that change settings. Most are made from the settings' declarations."""
+"""The `/casino` commands that change settings.
+
+A command whose options are all settings is made from their declarations. One that also has options
+such as `remove` or `clear` writes out its signature, and takes only the descriptions from them.
+"""
 
 from inspect import Parameter, Signature
 from typing import Any, Literal
@@ -14,9 +18,7 @@ from bot.features.admin.kinds import Setting
 from bot.features.admin.messages import language as language_messages
 from bot.features.admin.messages import settings as settings_messages
 from bot.features.nights import places
-from cogs.base import CasinoCog, Interaction, already_begun
-
-Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
+from cogs.base import CasinoCog, Channel, Interaction, already_begun
 
 
 def declared(command: Any) -> Any:

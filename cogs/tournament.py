@@ -14,6 +14,7 @@ from bot.chat.reply import Pressed, Reply
 from bot.chat.tree import PUBLIC
 from bot.core.transaction import Transaction
 from bot.db.errors import StoreUnavailable
+from bot.features.moderation.ban_check import is_admin
 from bot.features.table.messages.controls import TYPE_THE_BET
 from bot.features.tournament import hands, lobby, prize_right, proof, views
 from bot.features.tournament.director import Director
@@ -221,7 +222,7 @@ def carried_on(call: Call, reply: Reply) -> Call:
 
 def _is_moderator(call: Call) -> bool:
     granted = call.interaction.permissions
-    return granted.moderate_members or granted.manage_guild or granted.administrator
+    return granted.moderate_members or is_admin(granted)
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -13,6 +13,8 @@ _SPANS = (N_("1 day"), N_("3 days"), N_("1 week"), N_("1 month"), N_("6 months")
 DURATIONS = {span: span for span in _SPANS}
 ROUND_NUMBERS = {amount: amount for amount in ("10", "50", "100", "500", "1,000", "10,000")}
 
+# The most that Discord shows.
+MOST_SUGGESTIONS = 25
 _LONGEST = 100
 
 

@@ -60,7 +60,7 @@ def _round(db: sqlite3.Connection) -> Iterator[TableView]:
     }
     admin = requests[1].who
     do(settings.set_preset, admin, "vegas")
-    do(settings.set_rules, admin, {"decks": MAX_DECKS}, None)
+    do(settings.edit, admin, {"decks": str(MAX_DECKS)})
     for request in requests.values():
         do(play.join, request)
     for request in requests.values():

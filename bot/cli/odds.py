@@ -6,9 +6,9 @@ import re
 import click
 
 from bot.game.cards import Card, count, is_natural, total
-from bot.game.legal import bar_to_playing
+from bot.game.legal import playing_moves
 from bot.game.rules import FIVE_STAND_CARDS, PRESETS
-from bot.game.state import PLAYING_MOVES, Move
+from bot.game.state import Move
 from bot.odds.calculator import expected_values, house_edge
 from bot.odds.question import Question, unseen_cards
 
@@ -59,7 +59,7 @@ def _question(
         raise click.UsageError(str(error)) from None
     if rules.five_stand and len(hand) >= FIVE_STAND_CARDS:
         raise click.BadParameter("five cards have already won here.", param_hint="--hand")
-    moves = tuple(move for move in PLAYING_MOVES if bar_to_playing(rules, hand, 1, move) is None)
+    moves = playing_moves(rules, hand)
     if is_natural(hand) or (total(hand) == 21 and rules.stand_on_21):
         moves = (Move.STAND,)
     return Question(rules, hand, up[0], unseen, moves)

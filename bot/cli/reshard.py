@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from bot.cli import owner
+from bot.cli.data import counted
 from bot.cli.progress import progress_line
 from bot.core.config import read_shards
 from bot.core.shards import NO_SHARD, Layout
@@ -31,7 +32,7 @@ def reshard(
         click.echo(f"Backed up to {backup}, which is kept for 30 days.")
     for server, dropped, kept in done.outdated:
         click.echo(f"Server {server} was in both {dropped} and {kept}. The latter's copy was kept.")
-    click.echo(f"Moved {_servers(done.moved)}.")
+    click.echo(f"Moved {counted(done.moved, 'server')}.")
     for path, new in places:
         ids = ",".join(map(str, new.ids))
         use = (
@@ -39,7 +40,7 @@ def reshard(
             if ids
             else "It can be deleted, with its daily backups"
         )
-        click.echo(f"{path} has {_servers(done.servers[path])}. {use}")
+        click.echo(f"{path} has {counted(done.servers[path], 'server')}. {use}")
 
 
 def _read_home(text: str, shards: int) -> tuple[Path, Layout]:
@@ -61,7 +62,3 @@ def _check(places: list[tuple[Path, Layout]], shards: int) -> None:
     for path, times in Counter(path.resolve() for path, _ in places).items():
         if times > 1:
             raise click.UsageError(f"{path} is named twice. Give all its shards at once: 0,1=FILE.")
-
-
-def _servers(count: int) -> str:
-    return f"{count:,} server{'s' * (count != 1)}"

@@ -60,7 +60,7 @@ def current(tx: Transaction) -> Settings:
 def change(
     tx: Transaction, admin: Who, values: Mapping[str, Any], cleared: Iterable[str] = ()
 ) -> Changed:
-    """A value of None leaves its setting as it is. Those `cleared` go back to their defaults."""
+    """Sets each of `values` that is not None. Any other of `cleared` goes back to its default."""
     given = {name: getattr(Settings(), name) for name in cleared}
     given |= {name: value for name, value in values.items() if value is not None}
     return _store(tx, admin, replace(tx.settings, **given))

@@ -91,6 +91,11 @@ def legal_moves(round_: Round, spare: int | None = None) -> tuple[Move, ...]:
     return tuple([move for move in moves if bar_to(round_, move, spare) is None])
 
 
+def playing_moves(rules: Rules, cards: tuple[Card, ...]) -> tuple[Move, ...]:
+    """What the rules allow an unsplit hand, whatever its player can afford."""
+    return tuple(move for move in PLAYING_MOVES if bar_to_playing(rules, cards, 1, move) is None)
+
+
 def cost(seat: Seat, move: Move, amount: int = 0) -> int:
     """The further stake that a move puts down."""
     if move is Move.INSURE:

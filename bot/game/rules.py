@@ -1,6 +1,6 @@
 """One type for the rules of a table, and the three presets."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
@@ -130,9 +130,6 @@ class Rules:
     def even_money(self) -> bool:
         """Even money is a fully insured blackjack, which comes to 1:1 only at 3:2."""
         return self.insurance is not Insurance.NEVER and self.blackjack_pays is Pays.THREE_TO_TWO
-
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
 
     @classmethod
     def from_dict(cls, values: dict[str, Any]) -> "Rules":

@@ -87,6 +87,11 @@ class Mark(StrEnum):
     def closed(self) -> bool:
         return self.lower() == Mark.CLOSED
 
+    @property
+    def absent(self) -> bool:
+        """The move was made for the player."""
+        return self.timed_out or self.closed
+
     def when_short(self) -> "Mark":
         return Mark.SHORT if self is Mark.FREE else Mark(self.upper())
 

@@ -7,9 +7,9 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from bot.game.cards import ACE, DECK, RANKS, TEN, Card, is_natural, points, total
-from bot.game.legal import IllegalMove, bar_to_playing
+from bot.game.legal import IllegalMove, bar_to_playing, playing_moves
 from bot.game.rules import FIVE_STAND_CARDS, Rules
-from bot.game.state import INSURANCE_MOVES, PLAYING_MOVES, Move
+from bot.game.state import INSURANCE_MOVES, Move
 from bot.odds.hands import ONE_CARD, POINTS, Ints, row_of
 from bot.odds.play import Values, blackjack_chance, passes_check, ratio, solve
 from bot.odds.question import Answer, Question, tally, unseen_cards
@@ -134,7 +134,7 @@ def _lost_to_check(rules: Rules, up: int, hand: tuple[Card, ...], unseen: Ints) 
 def _first_moves(rules: Rules, hand: tuple[Card, ...]) -> tuple[Move, ...]:
     if is_natural(hand):
         return (Move.STAND,)
-    return tuple(move for move in PLAYING_MOVES if bar_to_playing(rules, hand, 1, move) is None)
+    return playing_moves(rules, hand)
 
 
 def _long_enough(question: Question, hands: int) -> tuple[Ints, bool]:

@@ -1,6 +1,6 @@
 """The table of rules, row by row. Shoes and seats at a live table are in tests/services."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import pytest
 
@@ -252,4 +252,4 @@ def test_impossible_rules_are_refused_with_the_reason(change, named):
 
 @every_preset
 def test_rules_survive_being_written_down(preset):
-    assert Rules.from_dict(PRESETS[preset].to_dict()) == PRESETS[preset]
+    assert Rules.from_dict(asdict(PRESETS[preset])) == PRESETS[preset]

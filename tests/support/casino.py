@@ -4,6 +4,7 @@ import io
 import json
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from dataclasses import replace
 from functools import cache
 
 from bot.core import configuring
@@ -117,7 +118,7 @@ class House:
         self.do(settings.set_preset, ADMIN, name)
 
     def rules(self, **changes):
-        self.do(settings.set_rules, ADMIN, changes, None)
+        self.settings(rules=replace(self.do(configuring.current).rules, **changes))
 
     def settings(self, **changes):
         self.do(configuring.change, ADMIN, changes)

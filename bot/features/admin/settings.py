@@ -60,15 +60,11 @@ def set_limits(
 
 
 def set_preset(tx: Transaction, admin: Who, name: str) -> Changed:
-    """Drops whatever `set_rules` changed, but keeps an admin's own limits."""
+    """Drops any changes to single rules, but keeps an admin's own limits."""
     check_preset(name)
     limits = _limits(tx.settings.rules) if tx.settings.own_limits else {}
     rules = _with(PRESETS[name], limits)
     return change(tx, admin, {"preset": name, "rules": rules, "hints": Settings().hints})
-
-
-def set_rules(tx: Transaction, admin: Who, rules: Mapping[str, Any], hints: bool | None) -> Changed:
-    return change(tx, admin, {"rules": _with(tx.settings.rules, rules), "hints": hints})
 
 
 def set_channels(

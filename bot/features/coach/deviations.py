@@ -5,9 +5,9 @@ from typing import NamedTuple
 from bot.features.coach.odds import Odds
 from bot.features.coach.sitting import Sitting
 from bot.game.cards import ACE, DECK, TEN, Card, points
-from bot.game.legal import bar_to_playing
+from bot.game.legal import playing_moves
 from bot.game.rules import Insurance, Rules
-from bot.game.state import PLAYING_MOVES, Move
+from bot.game.state import Move
 from bot.odds.skill import hilo
 from bot.odds.skill.hilo import Index, Indices
 from bot.odds.skill.positions import Below, Seen
@@ -61,7 +61,7 @@ def judge(
     indices: Indices, hand: tuple[Card, ...], up: Card, made: Move, running: int, decks: float
 ) -> Judged | None:
     """None if the rules have changed, so that no index decides it or the move is not allowed."""
-    playing = [m for m in PLAYING_MOVES if bar_to_playing(indices.rules, hand, 1, m) is None]
+    playing = playing_moves(indices.rules, hand)
     moves = INSURING if made in INSURING and points(up) == ACE else playing
     true = hilo.true_count(running, decks)
     index = indices.governing(hand, up, moves, true) if made in moves else None

@@ -35,11 +35,6 @@ class GradedDecision(NamedTuple):
     cost: int
 
     @property
-    def absent(self) -> bool:
-        """The move was made for the player."""
-        return self.mark.timed_out or self.mark.closed
-
-    @property
     def counts(self) -> bool:
         """It counts towards accuracy if it was the player's own and its grade is exact."""
         return self.mark in (Mark.FREE, Mark.SHORT) and self.grade.exact
@@ -60,7 +55,7 @@ class Reviewed(NamedTuple):
 
     @property
     def played_well(self) -> bool:
-        absent = any(decision.absent for decision in self.decisions)
+        absent = any(decision.mark.absent for decision in self.decisions)
         return bool(self.decisions) and not self.cost and not absent
 
 
@@ -80,7 +75,7 @@ class Review(NamedTuple):
         longest = run = 0
         for round_ in reversed(self.rounds):
             for decision in round_.decisions:
-                if decision.cost or decision.absent or decision.mark.hinted:
+                if decision.cost or decision.mark.absent or decision.mark.hinted:
                     run = 0
                 else:
                     run += decision.counts
@@ -101,7 +96,6 @@ class Review(NamedTuple):
 class Split(NamedTuple):
     """What made up the result of some rounds. The three parts add up to `net`."""
 
-    rounds: int
     net: int
     edge: int
     mistakes: int
@@ -168,7 +162,7 @@ async def split(odds: Odds, server: int, review: Review) -> Split | None:
         return None
     lost = sum(bet * (edge or 0) / 100 for bet, edge in zip(bets.values(), edges, strict=True))
     net, cost = sum(r.net for r in marked), sum(r.cost for r in marked)
-    return Split(len(marked), net, -round(lost), -cost)
+    return Split(net, -round(lost), -cost)
 
 
 def _marks(record: Record, seat: int) -> list[Mark]:

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.core import capacity, players
+from bot.core import capacity
 from bot.core.big_jobs import ROWS_A_SLICE, BigJob, Progress
 from bot.core.casino import Casino
-from bot.core.players import LEDGER, PLAYERS, Entry, Kind, Player, has_room
+from bot.core.players import LEDGER, PLAYERS, Entry, Kind, has_room
 from bot.core.request import Who
 from bot.core.transaction import Transaction
 from bot.features.bank.service import bankroll_full
@@ -50,7 +50,7 @@ def begin_import(tx: Transaction, admin: Who, amounts: Amounts, source: str, new
     server = tx.server.id
     capacity.check_room(tx.db, server, new)
     for player in store.seated(tx.db, server):
-        if not players.has_room(amounts.get(player.user, 0), player.staked):
+        if not has_room(amounts.get(player.user, 0), player.staked):
             raise bankroll_full()
     starts = range(0, len(amounts), BALANCES_A_SLICE)
     PARTS.put_all(tx.db, (Part(server, at, *amounts.raw(at, BALANCES_A_SLICE)) for at in starts))
@@ -73,7 +73,16 @@ IMPORT = BigJob("import", _import_some)
 
 
 def plan_import(tx: Transaction, amounts: Mapping[int, int]) -> ImportPlan:
-    return _plan(store.among(tx.db, tx.server.id, amounts), amounts)
+    known = store.among(tx.db, tx.server.id, amounts)
+    new = changed = 0
+    for user, amount in amounts.items():
+        if (player := known.get(user)) is None:
+            new += 1
+        elif not has_room(amount, player.staked):
+            raise bankroll_full()
+        else:
+            changed += player.bankroll != amount
+    return ImportPlan(new, changed, len(amounts) - new - changed, sum(amounts.values()))
 
 
 def set_bankrolls(tx: Transaction, admin: int, amounts: Mapping[int, int], source: str) -> None:
@@ -96,15 +105,3 @@ def set_bankrolls(tx: Transaction, admin: int, amounts: Mapping[int, int], sourc
 
 def log_import(tx: Transaction, admin: Who, count: int, source: str) -> None:
     tx.log_change(admin, "import", after=str(count), reason=source)
-
-
-def _plan(known: Mapping[int, Player], amounts: Mapping[int, int]) -> ImportPlan:
-    new = changed = 0
-    for user, amount in amounts.items():
-        if (player := known.get(user)) is None:
-            new += 1
-        elif not has_room(amount, player.staked):
-            raise bankroll_full()
-        else:
-            changed += player.bankroll != amount
-    return ImportPlan(new, changed, len(amounts) - new - changed, sum(amounts.values()))

@@ -12,7 +12,7 @@ from bot.core.request import Who
 from bot.core.servers import SERVERS
 from bot.features.league import seasons
 from bot.features.league import service as league
-from bot.features.league.service import SEASON_END, SeasonEnd
+from bot.features.league.service import SEASON_END
 
 
 class SeasonCalendar:
@@ -20,23 +20,18 @@ class SeasonCalendar:
         """`check_winners` hides any of a server's contenders who have left it."""
         self._casino = casino
         self._check_winners = check_winners
-        casino.scheduler.on(SEASON_END, self._run)
+        casino.scheduler.on(SEASON_END, self._end_if_due)
         casino.scheduler.on(seasons.END_AFTER_CASHING, self._end_after_cashing)
 
-    async def end_if_due(self, server_id: int) -> SeasonEnd | None:
-        casino = self._casino
+    async def _end_if_due(self, job: ScheduledJob) -> None:
+        casino, server_id = self._casino, job.server
         server = await casino.database.read(lambda db: SERVERS.get(db, server_id))
         if server and server.season_due and server.season_due <= casino.clock():
             await self._check_winners(server_id)
             # An admin may have got there first.
             with suppress(Impossible):
-                ended = await casino.write(server_id, league.begin_season_end, None, server.season)
+                await casino.write(server_id, league.begin_season_end, None, server.season)
                 await casino.finish_job(server_id)
-                return ended
-        return None
-
-    async def _run(self, job: ScheduledJob) -> None:
-        await self.end_if_due(job.server)
 
     async def _end_after_cashing(self, job: ScheduledJob) -> None:
         """Everyone has been cashed in, and the admin's press got no further."""

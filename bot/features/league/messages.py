@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.buttons import LARGEST, NUMBER, PAGE, WORD, Button, On, among, between, either
-from bot.chat.parts import RULE, Colour, Message, Part, lines, panel, row
+from bot.chat.parts import MOST_IN_A_ROW, RULE, Colour, Message, Part, lines, panel, rows_of
 from bot.core import text
 from bot.core.leaderboards import Leaderboard, Place
 from bot.features.league.boards import LEAGUE_BOARD, Podiums, winners
@@ -18,7 +18,6 @@ SHOW_BOARD = Button(
     on=On.ITS_OWN,
     answers_privately=lambda press, user, on_public: press.values[0] != user,
 )
-BUTTONS_A_ROW = 5
 
 _PERIODS = {
     Period.WEEK: N_("this week"),
@@ -90,7 +89,7 @@ def _board_buttons(standings: Standings, asker: int) -> list[Part]:
         *pager.get("components", ()),
         *(SHOW_BOARD.draw(asker, one.key, span, 1, label=_(one.name)) for one in standings.others),
     ]
-    return [row(*buttons[at : at + BUTTONS_A_ROW]) for at in range(0, len(buttons), BUTTONS_A_ROW)]
+    return rows_of(buttons, MOST_IN_A_ROW)
 
 
 def season_end(end: SeasonEnd) -> Message:

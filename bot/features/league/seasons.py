@@ -5,11 +5,11 @@ members. So ending the season is a separate step, which the scheduler takes if t
 does not get that far.
 """
 
-from dataclasses import replace
 from typing import NamedTuple
 
+from bot.core import configuring
 from bot.core.big_jobs import BigJob, Progress
-from bot.core.configuring import Changed, _store
+from bot.core.configuring import Changed
 from bot.core.events import Event
 from bot.core.jobs import BackgroundJob
 from bot.core.players import PLAYERS
@@ -92,7 +92,7 @@ CASH_IN = BigJob("cash in", _cash_some_in)
 
 
 def set_monthly(tx: Transaction, admin: Who, announce_in: int | None) -> Changed:
-    changed = _store(tx, admin, replace(tx.settings, season_channel=announce_in))
+    changed = configuring.change(tx, admin, {"season_channel": announce_in}, ["season_channel"])
     league.schedule_season(tx)
     MONTHLY_CHOSEN.tell(tx, changed)
     return changed

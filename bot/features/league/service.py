@@ -14,6 +14,7 @@ from bot.core.leaderboards import (
     Place,
     champion_period,
     month_period,
+    periods_at,
     season_period,
     week_period,
 )
@@ -167,8 +168,8 @@ def cash_in(tx: Transaction, request: Request, seen_round: int | None) -> Cashed
 def enter_visit(tx: Transaction, player: Player, winnings: int) -> None:
     player.score = max(player.score, winnings)
     tx.server.last_entry += 1
-    for period in Period:
-        whose = player.server, player.user, _key(tx, period)
+    for period in periods_at(tx.server.season, tx.now):
+        whose = player.server, player.user, period
         store.enter(tx.db, Score(*whose, winnings, tx.server.last_entry, tx.now, player.gone))
     career = stats.of(tx.db, player.server, player.user)
     career.best_visit = max(career.best_visit, winnings)

@@ -5,10 +5,11 @@ import zlib
 from dataclasses import dataclass, field
 
 from bot.core import remnants
+from bot.core.durations import DAY
 from bot.db.rows import Rows
 
 # After this a note no longer says whose deletion it was.
-MARKED_SECONDS = 30 * 86400
+MARKED_SECONDS = 30 * DAY
 
 
 @dataclass(slots=True)

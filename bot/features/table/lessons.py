@@ -54,7 +54,7 @@ def is_due(table: Table, dealt: Dealt, number: int, player: Player, lesson: Less
     """Whether a seat's result is the moment for a lesson. It has room for one."""
     if player.lessons & lesson or _taught(dealt, number) & _OF_RESULTS:
         return False
-    absent = any(Mark(mark).timed_out or Mark(mark).closed for mark in dealt.marks[number])
+    absent = any(Mark(mark).absent for mark in dealt.marks[number])
     return not absent and not is_in_hiding(table, player)
 
 

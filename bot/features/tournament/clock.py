@@ -3,6 +3,7 @@
 from sqlite3 import Connection
 
 from bot.core.jobs import SCHEDULED_JOBS, BackgroundJob, Lane
+from bot.core.places import shard_of
 from bot.core.transaction import Transaction
 from bot.features.tournament import store
 from bot.features.tournament.rows import TOURNAMENTS, Stage, Tournament
@@ -58,7 +59,7 @@ def restart_all(db: Connection, now: float, shard: int, of: int, server: int | N
         far_off = (
             tournament.stage == Stage.ENTERING and tournament.deadline >= now + LAST_CALL_SECONDS
         )
-        if (tournament.server >> 22) % of == shard:
+        if shard_of(tournament.server, of) == shard:
             if not far_off:
                 start_afresh(db, tournament, now)
                 TOURNAMENTS.put(db, tournament)

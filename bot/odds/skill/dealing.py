@@ -10,8 +10,8 @@ from math import sqrt
 from typing import Any, Protocol, TypeVar
 
 from bot.game.cards import ACE, DECK, TEN, Card, count, total
-from bot.game.legal import bar_to_playing
-from bot.game.state import PLAYING_MOVES, Move
+from bot.game.legal import playing_moves
+from bot.game.state import Move
 from bot.odds.calculator import expected_values
 from bot.odds.question import Question, unseen_cards
 from bot.odds.skill import hilo, positions
@@ -234,7 +234,7 @@ class Dealer:
         return pile
 
     def _moves(self, hand: _Hand) -> tuple[Move, ...]:
-        return tuple(m for m in PLAYING_MOVES if not bar_to_playing(self._rules, hand, 1, m))
+        return playing_moves(self._rules, hand)
 
     def _charted(self, hand: _Hand, up: Card) -> Move:
         return self._strategy.charted(hand, up, self._moves(hand))

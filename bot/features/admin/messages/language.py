@@ -8,15 +8,13 @@ from discord.app_commands import Choice
 
 from bot.chat import values
 from bot.chat.parts import Colour, Message, lines, panel
-from bot.chat.suggestions import Choices
+from bot.chat.suggestions import MOST_SUGGESTIONS, Choices
 from bot.core import text
 from bot.core.settings import AUTO, Settings
 from bot.words import _, listed, shipped
 from bot.words.catalogue import language
 from bot.words.locales import LOCALES
 from bot.words.vocabulary import fold
-
-MOST_SUGGESTED = 25
 
 # Where Discord has two variants of a language, the language's plain name means this one.
 _USUAL = {"en": "en-US", "es": "es-ES", "zh": "zh-CN"}
@@ -53,7 +51,7 @@ def suggestions(typed: str) -> Choices:
         for code, name in _names().items()
         if (wanted in fold(name) or code in named if wanted else code == AUTO or shipped(code))
     ]
-    return found[:MOST_SUGGESTED]
+    return found[:MOST_SUGGESTIONS]
 
 
 def code_of(typed: str) -> str:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from babel.numbers import format_decimal
 
-from bot.chat.parts import Part, lines, row
+from bot.chat.parts import Part, lines, rows_of
 from bot.features.table import cards
 from bot.features.table.cards import Faces
 from bot.game.cards import ACE, Card
@@ -90,5 +90,4 @@ def why(position: Position) -> str:
 
 def move_buttons(moves: Iterable[Move], target: Callable[[Move], str]) -> list[Part]:
     """Hit and Stand come first, so they never shift under a thumb. A phone fits four in a row."""
-    made = [cards.move_button(move, target(move)) for move in moves]
-    return [row(*made[:4]), row(*made[4:])]
+    return rows_of([cards.move_button(move, target(move)) for move in moves], 4)

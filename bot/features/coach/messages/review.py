@@ -119,7 +119,7 @@ def _left_out(decisions: list[GradedDecision]) -> str:
 
 def _unmade(decision: GradedDecision) -> str:
     """Why the decision was not the player's own, if it was not."""
-    if decision.absent:
+    if decision.mark.absent:
         return _("timed out") if decision.mark.timed_out else _("the table was closed")
     return _("after a hint") if decision.mark.hinted else ""
 

@@ -1,6 +1,6 @@
 """An entrant's private panel. What they must do now comes last, next to the buttons."""
 
-from bot.chat.parts import RULE, Colour, Message, Part, Style, lines, panel, question, row
+from bot.chat.parts import RULE, Colour, Message, Part, Style, lines, panel, question, row, rows_of
 from bot.core import text
 from bot.features.table import cards as table_cards
 from bot.features.table.cards import Faces, dotted
@@ -160,7 +160,7 @@ def _bets(view: PanelView, own: Standing) -> list[Part]:
     ]
     if most > MIN_BET:
         drawn.append(buttons.OTHER_BET.draw(outline.id, outline.hand, most))
-    return [row(*drawn[:3]), row(*drawn[3:])]
+    return rows_of(drawn)
 
 
 def _playing(view: PanelView, shown: ShownRound, faces: Faces, head: str, note: str) -> Message:
@@ -214,7 +214,7 @@ def _moves(view: PanelView, shown: ShownRound) -> list[Part]:
         for move in PLAYING_MOVES
         if table_cards.in_rules(shown.rules, move)
     ]
-    return [row(*drawn[:3]), row(*drawn[3:])]
+    return rows_of(drawn)
 
 
 def _refresh(view: PanelView) -> Part:

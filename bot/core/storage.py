@@ -88,7 +88,7 @@ def count(db: sqlite3.Connection, tables: Iterable[str], server: int, user: int 
     return sum(db.execute(query, whose).fetchone()[0] for query in queries)
 
 
-def some(
+def delete_some(
     db: sqlite3.Connection, tables: Iterable[str], server: int, user: int | None, limit: int
 ) -> int:
     """Deletes up to `limit` rows, and returns how many. Fewer means that none is left."""

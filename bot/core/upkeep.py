@@ -215,7 +215,7 @@ def _remove_ended(ended: Ended, now: int, db: sqlite3.Connection) -> None:
 
 def _forget_some(tx: Transaction, _job: Progress) -> bool:
     tables = tx.features.erased(Erased.WITH_SERVER)
-    if storage.some(tx.db, tables, tx.server.id, None, ROWS_A_SLICE) == ROWS_A_SLICE:
+    if storage.delete_some(tx.db, tables, tx.server.id, None, ROWS_A_SLICE) == ROWS_A_SLICE:
         return False
     tx.erase_server()
     return True

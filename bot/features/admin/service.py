@@ -54,7 +54,7 @@ def _reset(tx: Transaction, job: Progress) -> bool:
         return False
     tx.save_players()
     # Everyone starts afresh, those who deleted their data too.
-    gone = storage.some(
+    gone = storage.delete_some(
         tx.db, (*tx.features.erased(Erased.BY_RESET), "remnants"), server, None, ROWS_A_SLICE
     )
     job.done += gone

@@ -27,7 +27,7 @@ MODERATION = Feature(
             "breaks",
             Erased.NEVER,
             export.BREAKS_TAKEN,
-            [Ended(store.ended_breaks)],
+            [Ended(store.delete_ended_breaks)],
             _RUNS_ITS_COURSE,
         ),
     ),

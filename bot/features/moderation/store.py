@@ -85,5 +85,5 @@ def extend_break(db: sqlite3.Connection, server: int, user: int, until: int) -> 
     return until
 
 
-def ended_breaks(db: sqlite3.Connection, now: int) -> None:
+def delete_ended_breaks(db: sqlite3.Connection, now: int) -> None:
     db.execute("DELETE FROM breaks WHERE until <= ?", (now,))

@@ -92,7 +92,9 @@ def _delete_some(tx: Transaction, job: Progress) -> bool:
     if not all(forget(tx, user) for forget in tx.features.forgetters()):
         job.done += ROWS_A_SLICE // ROWS_A_ROUND
         return False
-    rows = storage.some(db, tx.features.erased(Erased.WITH_PLAYER), server, user, ROWS_A_SLICE)
+    rows = storage.delete_some(
+        db, tx.features.erased(Erased.WITH_PLAYER), server, user, ROWS_A_SLICE
+    )
     job.done += rows
     return rows < ROWS_A_SLICE
 

@@ -28,7 +28,7 @@ def _take_off(tx: Transaction, table: Table, user: int) -> None:
         tables(tx).remove(table)
 
 
-def from_tables(tx: Transaction, user: int) -> bool:
+def take_off_tables(tx: Transaction, user: int) -> bool:
     in_view = store.of_player(tx.db, tx.server.id, user, tx.now - IN_VIEW_SECONDS)
     naming_them = store.of_player(tx.db, tx.server.id, user, -1, TABLES_A_SLICE)
     for table in map(tables(tx).get, naming_them):
@@ -38,8 +38,8 @@ def from_tables(tx: Transaction, user: int) -> bool:
     return len(naming_them) < TABLES_A_SLICE
 
 
-def from_rounds(tx: Transaction, user: int) -> bool:
-    return rounds.from_rounds(tx.db, tx.server.id, user, ROUNDS_A_SLICE) < ROUNDS_A_SLICE
+def take_off_rounds(tx: Transaction, user: int) -> bool:
+    return rounds.forget_player(tx.db, tx.server.id, user, ROUNDS_A_SLICE) < ROUNDS_A_SLICE
 
 
 def old_rounds(

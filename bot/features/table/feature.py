@@ -54,7 +54,7 @@ TABLE = Feature(
             Erased.WITH_SERVER,
             export.SOLO_TABLES,
             [Old(erasing.old_tables)],
-            erasing.from_tables,
+            erasing.take_off_tables,
         ),
         StoredTable("seats", Erased.WITH_SERVER, _WITH_ITS_TABLE, _WITH_ITS_TABLE, _WITH_ITS_TABLE),
         StoredTable(
@@ -62,7 +62,7 @@ TABLE = Feature(
             Erased.BY_RESET,
             export.ROUNDS,
             [Old(erasing.prune_rounds)],
-            erasing.from_rounds,
+            erasing.take_off_rounds,
         ),
         StoredTable("shoes", Erased.BY_RESET, export.SHOES, [Old(_prune_shoes)]),
         StoredTable(

@@ -153,7 +153,7 @@ def _records(db: sqlite3.Connection, source: str, condition: str, *values: int) 
         )
 
 
-def from_rounds(db: sqlite3.Connection, server: int, user: int, limit: int) -> int:
+def forget_player(db: sqlite3.Connection, server: int, user: int, limit: int) -> int:
     """Their rounds stay, nameless: the others at the table and the shoe's proof need the cards."""
     who = {"server": server, "user": user, "nobody": NOBODY, "limit": limit}
     theirs = "server = :server AND user = :user"

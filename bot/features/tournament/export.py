@@ -10,7 +10,7 @@ from bot.core.export.section import OMITTED, Checking, Loading, RowSection, Sect
 from bot.core.players import NOBODY
 from bot.features.table.rounds import write_rules
 from bot.features.tournament import proof, store
-from bot.features.tournament.proof import HandRecord, Record, SeatRecord
+from bot.features.tournament.proof import EntrantHand, HandRecord, TournamentRecord
 from bot.features.tournament.rows import (
     ENTRANTS,
     PLAYS,
@@ -58,7 +58,7 @@ class _Finished(NamedTuple):
 _ENTRANT = Shape(
     _Entrant, user=forms.ID, name=forms.NAME, stack=forms.BANKROLL, prize=forms.BANKROLL
 )
-_SEAT = Shape(SeatRecord, bet=forms.BANKROLL, cards=forms.CARD, net=forms.CHIPS)
+_SEAT = Shape(EntrantHand, bet=forms.BANKROLL, cards=forms.CARD, net=forms.CHIPS)
 _TOURNAMENT = Shape(
     _Finished,
     id=forms.whole(1),
@@ -178,7 +178,7 @@ def _entries(out: Writing, user: int) -> Iterator[Json]:
             }
 
 
-def _read(values: Any, rulebooks: list[Rules], server: int) -> tuple[_Finished, Record]:
+def _read(values: Any, rulebooks: list[Rules], server: int) -> tuple[_Finished, TournamentRecord]:
     read = _TOURNAMENT.read(values)
     rules = shapes.rules_of(read.preset, read.rulebook, rulebooks)
     if rules.decks != read.decks:
@@ -191,7 +191,9 @@ def _read(values: Any, rulebooks: list[Rules], server: int) -> tuple[_Finished, 
             raise ValueError(f"it must have from {least} to {most} {what}, not {count}")
     field = [_row(server, read.id, entrant) for entrant in sorted(read.entrants)]
     sealed = read.commitment, read.salt, read.seed
-    return read, Record(rules, *sealed, field, [*read.hands], ties_by_stack=read.ties_by_stack)
+    return read, TournamentRecord(
+        rules, *sealed, field, [*read.hands], ties_by_stack=read.ties_by_stack
+    )
 
 
 def _load(into: Loading, values: Any) -> None:

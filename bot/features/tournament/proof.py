@@ -28,7 +28,9 @@ from bot.game.state import Phase, Round
 from bot.sentence import Markup
 
 
-class SeatRecord(NamedTuple):
+class EntrantHand(NamedTuple):
+    """One entrant's part in one hand."""
+
     number: int
     bet: int
     cards: tuple[Card, ...]
@@ -39,10 +41,10 @@ class SeatRecord(NamedTuple):
 
 class HandRecord(NamedTuple):
     dealer: tuple[Card, ...]
-    seats: tuple[SeatRecord, ...]
+    seats: tuple[EntrantHand, ...]
 
 
-class Record(NamedTuple):
+class TournamentRecord(NamedTuple):
     # The server's rules when the tournament opened.
     rules: Rules
     commitment: bytes
@@ -88,7 +90,7 @@ def find(tx: Transaction, channel: int, number: int | None) -> TournamentSeal | 
     )
 
 
-def record_of(db: Connection, tournament: Tournament) -> Record:
+def record_of(db: Connection, tournament: Tournament) -> TournamentRecord:
     """Only for a tournament that has ended, since the record holds the seed."""
     assert tournament.ended_at
     hands = [
@@ -98,15 +100,15 @@ def record_of(db: Connection, tournament: Tournament) -> Record:
     rules, field = read_rules(tournament.rules), store.field(db, tournament)
     finished = tournament.stage == Stage.FINISHED
     sealed = bytes.fromhex(commitment(tournament.seed)), tournament.salt, tournament.seed
-    return Record(rules, *sealed, field, hands, finished, bool(tournament.ties_by_stack))
+    return TournamentRecord(rules, *sealed, field, hands, finished, bool(tournament.ties_by_stack))
 
 
-def seat_of(play: Play) -> SeatRecord:
+def seat_of(play: Play) -> EntrantHand:
     cards, moves = tuple(play.cards.split()), tuple(play.moves.split())
-    return SeatRecord(play.number, play.bet, cards, moves, play.net, bool(play.timed_out))
+    return EntrantHand(play.number, play.bet, cards, moves, play.net, bool(play.timed_out))
 
 
-def faults(record: Record) -> Iterator[str]:
+def faults(record: TournamentRecord) -> Iterator[str]:
     """Whatever does not follow from its seed, its rules and the moves made.
 
     Also yields "" after each shoe and each seat, so that a caller can let other work in.
@@ -118,7 +120,7 @@ def faults(record: Record) -> Iterator[str]:
     yield from play_faults(record)
 
 
-def play_faults(record: Record) -> Iterator[str]:
+def play_faults(record: TournamentRecord) -> Iterator[str]:
     """As `faults`, but takes the cards on trust, which saves shuffling every shoe."""
     rules, field = game.rules_from(record.rules), {e.number: e for e in record.entrants}
     if list(field) != list(range(1, len(record.entrants) + 1)):
@@ -151,12 +153,14 @@ def play_faults(record: Record) -> Iterator[str]:
     yield from _result_faults(record, stacks, lasted)
 
 
-def _shows_an_act(seat: SeatRecord) -> bool:
+def _shows_an_act(seat: EntrantHand) -> bool:
     """A bet of the minimum does not, since that is also what a missing bet is."""
     return seat.bet != game.MIN_BET or len(seat.moves) > seat.timed_out
 
 
-def _result_faults(record: Record, stacks: dict[int, int], lasted: dict[int, int]) -> Iterator[str]:
+def _result_faults(
+    record: TournamentRecord, stacks: dict[int, int], lasted: dict[int, int]
+) -> Iterator[str]:
     field, finishes = record.entrants, []
     for entrant in field:
         stack, withdrew = stacks[entrant.number], bool(entrant.withdrew)
@@ -173,7 +177,7 @@ def _result_faults(record: Record, stacks: dict[int, int], lasted: dict[int, int
             yield f"entrant {entrant.number} has place {entrant.place}, but earned place {place}"
 
 
-def _replay(rules: Rules, seat: SeatRecord, dealer: tuple[Card, ...], stack: int) -> Round:
+def _replay(rules: Rules, seat: EntrantHand, dealer: tuple[Card, ...], stack: int) -> Round:
     if seat.bet % CHIP or not game.MIN_BET <= seat.bet <= game.MAX_BET:
         raise ValueError(f"a bet of {chips(seat.bet)} is outside the limits")
     try:
@@ -190,7 +194,7 @@ def _replay(rules: Rules, seat: SeatRecord, dealer: tuple[Card, ...], stack: int
     return round_
 
 
-def _card_faults(record: Record, number: int, hand: HandRecord) -> Iterator[str]:
+def _card_faults(record: TournamentRecord, number: int, hand: HandRecord) -> Iterator[str]:
     dealt = [(game.DEALER, hand.dealer), *((seat.number, seat.cards) for seat in hand.seats)]
     for owner, cards in dealt:
         seed = game.shoe_seed(record.seed, number, owner)
@@ -211,7 +215,7 @@ class Checker:
     async def is_sound(self, server: int, sealed: TournamentSeal) -> bool | None:
         """None until the tournament has ended, or if it has just been pruned."""
 
-        def read(db: Connection) -> Record | None:
+        def read(db: Connection) -> TournamentRecord | None:
             tournament = TOURNAMENTS.get(db, server, sealed.id)
             return record_of(db, tournament) if tournament else None
 
@@ -224,7 +228,7 @@ class Checker:
         return self._verdicts.get(sealed.commitment)
 
 
-async def _follows(record: Record) -> bool:
+async def _follows(record: TournamentRecord) -> bool:
     """On the event loop, a shoe at a time: a thread would keep the interpreter from moves."""
     for fault in faults(record):
         if fault:

@@ -31,7 +31,7 @@ LONGEST_EXPORT_QUEUE = 8
 
 @contextmanager
 def already_begun(changed: bool = True) -> Iterator[None]:
-    """Around what follows a saved change. Nobody is then told that it failed, or to try again."""
+    """Wraps the work after a saved change, so that a failure there never says to try again."""
     try:
         yield
     except (StoreUnavailable, Paused):

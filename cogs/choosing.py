@@ -30,7 +30,7 @@ class Chooser:
     def __init__(self, bot: BlackjackBot) -> None:
         self.bot = bot
         self.casino = bot.casino
-        # By server, so that a double tap makes one role.
+        # One lock for each server, so that a double tap makes only one role.
         self._making: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def set_channels(
@@ -81,7 +81,11 @@ class Chooser:
         *,
         replacing: bool = True,
     ) -> Changed:
-        """It makes no role for a prize that got one meanwhile, or has one unless `replacing`."""
+        """Saves the roles, after making one for each prize in `to_make`.
+
+        None is made for a prize that another admin has just filled. Unless `replacing`, none is
+        made for a prize that has a role at all.
+        """
         # A server that is paused is refused here, before there is a role to leave behind.
         before = await self.casino.read(call.server, configuring.current)
         async with self._making.setdefault(call.server, asyncio.Lock()):
@@ -120,7 +124,7 @@ class Chooser:
             full = error.code == Code.TOO_MANY_ROLES
             cause = Cause.TOO_MANY_ROLES if full else Cause.NO_PERMISSION
             raise refusal(cause) from None
-        # Until the gateway has told of it, a review would take it for deleted.
+        # Until the gateway reports the new role, the bot would take it for deleted.
         if guild.get_role(made) is None:
             with suppress(TimeoutError):
                 await self.bot.wait_for(

@@ -185,7 +185,7 @@ class AnnouncementsCog(CasinoCog):
         await self.server_changed(event.guild_id)
 
     async def server_changed(self, server: int) -> None:
-        """Whatever this misses is found as the next post or prize is due."""
+        """Checks its roles and channels. A missed change is found at the next post or prize."""
         if guild := languages.described(self.bot, server):
             with suppress(StoreUnavailable, Paused):
                 await self.roles.server_changed(guild)

@@ -118,7 +118,7 @@ class GatewayCog(CasinoCog):
         self.bot.background.start(self.casino.scheduler.add(job))
 
     async def check_removed(self, server: int) -> None:
-        """The new session did not list it. Unless Discord says that we are there, we are not."""
+        """A server that a new session omits has removed the bot, unless Discord denies it."""
         with suppress(Undelivered):
             if self.bot.user and await self.bot.api.member_name(server, self.bot.user.id):
                 return

@@ -144,7 +144,7 @@ class BreakCog(CasinoCog):
         await self.confirm(call, question, _("Start my break"), begin)
 
     async def leave_dms(self, user: int) -> None:
-        """The break holds already. This hands back any bet that waits for a deal elsewhere."""
+        """A break covers every DM, so this hands back their undealt bets in the other DMs."""
         with suppress(StoreUnavailable):
             for casino in await self.casino.database.read(lambda db: dms_of(db, user)):
                 with suppress(Paused):

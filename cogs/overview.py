@@ -20,7 +20,7 @@ class OverviewCommands(CasinoCog):
         bot.add_listener(self.on_tidied)
 
     async def on_tidied(self) -> None:
-        """The command is seldom used, so in a large server nearly every use would be a slow one."""
+        """Adds up each busy server's finished days in advance, so that the command is quick."""
         database, now = self.casino.database, int(self.casino.clock())
         with suppress(StoreUnavailable):
             for server in await database.read(partial(busy_servers, now=now)):

@@ -112,7 +112,7 @@ class PanelCommands(CasinoCog):
             )
 
     async def save(self, call: Call, name: str, value: str) -> None:
-        """By the job, and with the checks, that the setting's command has."""
+        """Saves one setting, with the same job and checks as its slash command."""
         name, _dot, part = name.partition(".")
         if name == night.NIGHT:
             await self.save_night(call, part.partition(".")[0], value)
@@ -200,7 +200,7 @@ class PanelCommands(CasinoCog):
             call.footnotes.append(_("The game night that was open for entry is called off."))
 
     async def place_for_night(self, call: Call) -> int:
-        """Here, unless blackjack is kept to other channels."""
+        """A channel for a new game night: this one, unless blackjack is kept to others."""
         if await self.casino.read(call.server, admission.allows_channel, call.request):
             return call.channel
         allowed = _where_played(
@@ -214,7 +214,7 @@ class PanelCommands(CasinoCog):
         await call.reply.update(footnoted(drawn, call.footnotes))
 
     async def draw(self, call: Call, key: str) -> Message:
-        """A key that no page has any longer gives the first page."""
+        """Draws a page of the settings or a step of the set-up, or else the first page."""
         guild, name = languages.described(self.bot, call.server), key.partition(".")[0]
         shown = await self.casino.read(call.server, _look)
         if guild:

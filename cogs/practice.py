@@ -88,7 +88,7 @@ class PracticeCog(CasinoCog):
         return cast(T, self.answered.setdefault((call.pressed, sitting.asked, question), given))
 
     async def show_answer(self, call: Call, message: Message) -> None:
-        """It also tells of anything that the player has just earned."""
+        """Shows a drill's answer, headed by any badge that the player has just earned."""
         await self.bot.notices.carry(call.reply.update, call.server, call.who.user, message)
 
     async def recent(self, call: Call, most: int) -> review.Review:

@@ -58,13 +58,13 @@ class PrivacyCog(CasinoCog):
         await self.confirm(call, question, _("Delete my data"), erase, everywhere)
 
     async def dms_of(self, call: Call) -> list[int]:
-        """Only a DM is sure to reach the process that holds the others."""
+        """The caller's DMs with data, if asked in a DM. A server may be on another process."""
         if call.place is not Place.DM:
             return []
         return await self.casino.database.read(lambda db: dms_holding(db, call.who.user))
 
     async def is_stored(self, call: Call) -> bool:
-        """The note of a deletion must not be what starts a casino, which no limit would count."""
+        """Whether this place has a casino. Noting a deletion must not create one past the limit."""
         if call.place.has_bot_user:
             return True
         return bool(await self.casino.database.read(lambda db: SERVERS.get(db, call.server)))

@@ -22,7 +22,7 @@ from cogs.base import CasinoCog, Channel, Interaction, already_begun
 
 
 def declared(command: Any) -> Any:
-    """Under `app_commands.command`: its options are the settings that name it."""
+    """Gives a command one option for each of its settings. It goes under `app_commands.command`."""
     options = options_of(command.__name__)
     first = list(Signature.from_callable(command).parameters.values())[:2]
     made = [_parameter(setting, required=len(options) == 1) for setting in options.values()]

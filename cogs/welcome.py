@@ -20,7 +20,7 @@ from cogs.bot import BlackjackBot
 class WelcomeCog(CasinoCog):
     def __init__(self, bot: BlackjackBot) -> None:
         super().__init__(bot)
-        # Those that are marked, so that starting costs no write for each server.
+        # The servers known to have had the bot, so that a start costs no write for each one.
         self.known: set[int] = set()
         bot.outbox.on(welcome.POST, self.post)
 
@@ -29,7 +29,7 @@ class WelcomeCog(CasinoCog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        """discord.py tells of no server that is described just as it stops waiting for them."""
+        """discord.py sends no event for a server that arrives just as it becomes ready."""
         for guild in self.bot.guilds:
             if not guild.unavailable:
                 await self.on_guild_available(guild)

@@ -29,7 +29,7 @@ AT_TABLE: dict[Any, Any] = {"public": True, "greets": True}
 
 class Tree(app_commands.CommandTree["Client"]):
     def follow_portal(self) -> None:
-        """Call before a sync. Discord does not say what becomes of an install that is off there."""
+        """Offers only the installs that are on in the developer portal. Call it before a sync."""
         application = self.client.application
         users = bool(application and application.user_integration_config)
         self.allowed_installs = app_commands.AppInstallationType(guild=True, user=users)

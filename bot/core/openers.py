@@ -20,7 +20,7 @@ TAGS = 2**20
 
 
 def tag_of(user: int) -> int:
-    """Hundreds of Discord's users share each, so it names nobody and can outlast a deletion."""
+    """Hundreds of Discord's users share each tag, so it names nobody and may outlast a deletion."""
     return zlib.crc32(b"%d" % user) % TAGS + 1
 
 
@@ -38,7 +38,7 @@ def claim(tx: Transaction, user: int) -> None:
 
 
 def is_bounded(server: Server) -> bool:
-    """A DM that the host imported was started by nobody."""
+    """Whether its history is capped. A DM always is, even an imported one, which has no tag."""
     return bool(server.opening_tag) or is_dm(server.id)
 
 

@@ -19,9 +19,9 @@ class _Abilities(NamedTuple):
 
 class Place(_Abilities, Enum):
     SERVER = True, True
-    # It has the commands alone, or a member has brought their own install.
+    # The server installed only the commands, or a member installed the app on their account.
     SERVER_WITHOUT_BOT = False, True
-    # With the bot, or between people of whom one has installed it.
+    # A DM with the bot, or one between people of whom someone has installed the app.
     DM = False, False
 
     @classmethod
@@ -47,7 +47,7 @@ def dms_of(db: Connection, user: int) -> list[int]:
 
 
 def discord_id(casino: int) -> int:
-    """Its server's or its channel's, which is what a host sees and types."""
+    """The id of a casino's server or DM channel, which is what a host sees and types."""
     return abs(casino)
 
 

@@ -37,19 +37,19 @@ def begin_removal(tx: Transaction) -> None:
 
 
 def mark_present(tx: Transaction) -> None:
-    """The bot user is in it, so its absence from now on is a removal."""
+    """Notes that the bot user is in the server, so a later absence means that it was removed."""
     tx.server.removed_at, tx.server.seen_at, tx.server.opening_tag = None, 0, 0
     tx.seal_spare_seed()
 
 
 def mark_used(tx: Transaction) -> None:
-    """It has the commands without the bot user, so its absence from the gateway means nothing."""
+    """Notes the use of a place without the bot user, which the gateway never lists."""
     tx.server.removed_at, tx.server.seen_at = None, tx.now
     tx.seal_spare_seed()
 
 
 def mark_visited(tx: Transaction, user: int) -> None:
-    """As `mark_used`, where no admin has installed the app. It may refuse."""
+    """As `mark_used`, where no admin has installed the app. It refuses a user's excess casinos."""
     openers.claim(tx, user)
     mark_used(tx)
 

@@ -100,7 +100,7 @@ def set_language(tx: Transaction, admin: Who, code: str, channel: int | None) ->
 
 
 def set_night(tx: Transaction, admin: Who, wishes: nights.Wishes, here: int) -> nights.Plan:
-    """A first night, of which only the zone has been asked, gets the usual day and time."""
+    """For the panels, which ask a first night only for its zone. It gets the usual day and time."""
     plan = nights.plan(tx)
     if plan is None:
         wishes = wishes._replace(day=wishes.day or USUAL_DAY, time=wishes.time or USUAL_TIME)

@@ -24,7 +24,7 @@ def seat_settled(tx: Transaction, table: Table, dealt: Dealt, number: int) -> No
 
 
 def rare(seat: Seat) -> Iterator[Badge]:
-    """It is not given the dealer's cards, since the hole card may still be a secret."""
+    """The badges that a seat has earned. It never sees the dealer's cards, which may be secret."""
     hands = seat.hands
     for hand in hands:
         cards = hand.cards

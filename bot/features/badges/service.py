@@ -13,7 +13,7 @@ from bot.features.badges.store import EARNED, Earned
 
 
 def give(tx: Transaction, user: int, badge: Badge, *, public: bool, told: bool = False) -> bool:
-    """Returns whether that is news to those who may know of it. If not, nothing is written.
+    """Returns whether the badge is new, or newly public. If it is neither, nothing is written.
 
     `told` is whether the caller will tell the news. If not, it heads their next private reply.
     """

@@ -27,7 +27,7 @@ def collection(tx: Transaction, user: int, asker: Who) -> Collection:
     won, rules = titles.standing(tx, user), tx.settings.rules
     held = {one: won.get(one, one in public) for one in BY_KEY.values() if one.allowed(rules)}
     if is_dm(tx.server.id):
-        # It has no admin to end a season.
+        # A DM has no admin to end a season, so nobody can win a season's title there.
         held = {one: has for one, has in held.items() if has or one not in OF_A_SEASON}
     secret = {one for one in held if one in public and not public[one]}
     return Collection(asker if own else Who(user, player.name if player else ""), held, secret)

@@ -34,7 +34,7 @@ class Drill(NamedTuple):
 class Judged(NamedTuple):
     rule: Index
     true: int
-    # Brings the index back: its place among all of them, from 1.
+    # The index's rank, from 1, by which a missed one is asked again.
     question: int
 
     @property

@@ -35,7 +35,7 @@ def after_seat(tx: Transaction, table: Table, dealt: Dealt, number: int) -> None
 
 
 def is_costly(hand: tuple[Card, ...], up: Card, move: Move) -> bool:
-    """Knows only moves that are dear under any rules, as a move cannot wait for the calculator."""
+    """Whether a move is a clear mistake under any rules. A table cannot wait for the calculator."""
     value, soft = count(hand)
     if move is Move.STAND:
         facing_strength = 7 <= points(up) <= 9 and value <= 14

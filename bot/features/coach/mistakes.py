@@ -10,7 +10,7 @@ from bot.features.coach.sitting import LAST_QUESTION, Sitting
 from bot.game.state import Move
 from bot.odds.skill.positions import Position
 
-# More than a seat can make in a round. A question is the round's number, then the decision's.
+# More decisions than a seat can make in a round. A question is round * this + decision.
 _DECISIONS = 100
 # Where a sitting begins: after every mistake, as it works back from the newest.
 NEWEST = LAST_QUESTION
@@ -34,7 +34,7 @@ class Turn(NamedTuple):
 
 
 async def replayable(odds: Odds, server: int, review: Review) -> dict[int, Mistake]:
-    """By question. One whose best move neither the chart nor the count gives would be a guess."""
+    """The mistakes by question, except those whose best move neither chart nor count gives."""
     found = {}
     for round_ in review.rounds:
         for number, decision in enumerate(round_.decisions):

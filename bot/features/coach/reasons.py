@@ -44,7 +44,7 @@ async def by_count(odds: Odds, server: int, rules: Rules, grade: Grade) -> ByCou
 async def among(
     odds: Odds, server: int, decisions: list[tuple[Reviewed, GradedDecision]]
 ) -> dict[Grade, ByCount]:
-    """If the calculator is busy, it has only those found so far."""
+    """Those of the decisions that the count explains. A busy calculator cuts the search short."""
     found = {}
     with suppress(OddsBusy):
         for round_, decision in decisions:
@@ -54,7 +54,7 @@ async def among(
 
 
 async def tell_of_play(casino: Casino, odds: Odds, server: int, user: int, review: Review) -> None:
-    """It may wait for the calculator, so it comes after the player has been answered."""
+    """Reports runs and deviations for badges. It may be slow, so answer the player first."""
     best = [(r, d) for r in review.rounds for d in r.decisions if d.counts and not d.cost]
     deviated = bool(await among(odds, server, best))
     await graded.tell(casino, server, user, review.best_run, deviated)

@@ -14,7 +14,7 @@ def _known_zone(name: str) -> str:
     return name
 
 
-# An import sets its timer, as any going back does.
+# The night's timer is not exported. `weekly.go_on_after_restore` sets it after an import.
 NIGHT = RowSection(
     "game_nights",
     GAME_NIGHTS,

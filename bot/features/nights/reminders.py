@@ -8,7 +8,7 @@ from bot.features.nights.store import REMINDERS, Reminder
 from bot.features.tournament.lobby import MENTIONS_A_MESSAGE
 from bot.features.tournament.rows import TOURNAMENTS, Tournament
 
-# It names a range of ids, so whoever joins or leaves the list meanwhile moves nobody else.
+# Each post names a range of user ids, so a change to the list moves nobody to another post.
 REMINDER = OutboxJob("night reminder")
 
 

@@ -55,7 +55,7 @@ def next_night(tx: Transaction) -> int | None:
 def set_night(
     tx: Transaction, admin: Who, wishes: Wishes, here: int, may_grant: bool = False
 ) -> Plan:
-    """Also resumes one that is off or paused. `here` is the channel if it has no other."""
+    """Sets the game night, and resumes it if stopped. `here` is its channel if it has none."""
     before = weekly.find(tx)
     night = _as_wished(tx, before, wishes, here)
     if wishes.prize is not None:
@@ -82,7 +82,7 @@ def set_night(
 
 
 def turn_off(tx: Transaction, admin: Who) -> Plan | None:
-    """It keeps its day, time and the rest. A night that has started is played out."""
+    """The day, time and other terms are kept. A night that has started is played out."""
     night = weekly.find(tx)
     if night is None or night.state == State.OFF:
         return Plan(night) if night else None
@@ -94,14 +94,14 @@ def turn_off(tx: Transaction, admin: Who) -> Plan | None:
 
 
 def channel_for(tx: Transaction, wishes: Wishes, here: int) -> int:
-    """Where these wishes would put it."""
+    """The channel that the game night would have after this change."""
     night = weekly.find(tx)
     kept = night.channel if night and not night.has_lost_its_channel else None
     return wishes.channel or kept or here
 
 
 def forget(tx: Transaction, user: int) -> bool:
-    """Their prize goes with them, since nobody is left to grant it."""
+    """Drops a prize that a deleted user had set, since nobody is left to grant it."""
     night = weekly.find(tx)
     if night and night.giver == user:
         GAME_NIGHTS.put(tx.db, replace(night, prize=0, giver=NOBODY, giver_name=""))
@@ -125,7 +125,7 @@ def _as_wished(tx: Transaction, before: Night | None, wishes: Wishes, here: int)
 
 
 def _call_off_lobby(tx: Transaction, night: Night, why: Why, by: Who | None = None) -> bool:
-    """That night then counts as not opened, so it opens again if it is still wanted."""
+    """Calls off a night that is open for entry. It will open again if it is still wanted."""
     entering = weekly.open_lobby(tx)
     if entering:
         night.starts = entering.night

@@ -15,7 +15,7 @@ _TOP, _GAP, _EARLIER = 36, 5, 110
 
 def draw_hands(since: int, hands: Sequence[int]) -> bytes:
     """A PNG with a bar for each day from `since`. The last week's are green."""
-    # The axis is made for chips. With at least five to span, its steps are whole numbers.
+    # The axis is made for chips, so a hand counts as one. Spanning five gives it whole steps.
     ticks = chart.axis_ticks(0, max(*hands, 5) * CHIP)
     labels, font = [chart.axis_label(tick) for tick in ticks], chart.font(LABEL)
     left = MARGIN + 12 + round(max(map(font.getlength, labels)))

@@ -32,13 +32,13 @@ class Day(NamedTuple):
     players: Sequence[int]
     rounds: int
     house_won: int
-    # These two are by the hour of the day. Of an hour's players it holds no more than a crowd.
+    # These two are by the hour of the day. No more than `CROWD` players are kept for each hour.
     hands: Counter[int]
     some_players: dict[int, list[int]]
 
 
 class Chips(NamedTuple):
-    """What players gained by each, which is negative for a loss."""
+    """What the players gained from each source. A loss is negative."""
 
     starting: int
     dailies: int
@@ -75,7 +75,7 @@ class _Source(NamedTuple):
 
 
 class _Regulars:
-    """Who played at the tables on the finished days. Sets this large are slow to make."""
+    """Who played at the tables on the finished days. It is kept, as large sets are slow to make."""
 
     def __init__(self, days: list[Day]) -> None:
         self.days = days
@@ -107,7 +107,7 @@ class Overviews:
             _players(tournament for day in days[:WEEK] for tournament in day[1:]),
             _players([today, *(tournament for day in days[WEEK:] for tournament in day[1:])]),
         )
-        # A tournament's entrants are no cover for one player's winnings at the tables.
+        # Entrants are not counted here, or the total could give away one player's winnings.
         at_tables = _is_crowd(day.players for day in week if day.rounds)
         won = -sum(day.house_won for day in week) if at_tables else None
         return Overview(
@@ -182,7 +182,7 @@ def _added_up(spells: Iterable[Spell]) -> Day:
 
 
 def _players(days: Iterable[Day]) -> set[int]:
-    # A day at a time, since a move cannot interrupt one call.
+    # One day at a time, since a single long call would keep the interpreter from moves.
     players: set[int] = set()
     for day in days:
         players.update(day.players)

@@ -87,7 +87,7 @@ def at_tables(db: sqlite3.Connection, server: int, numbers: range) -> Iterator[S
 
 
 def in_tournaments(db: sqlite3.Connection, server: int, since: int) -> Iterator[Spell]:
-    """Each is counted as it ends. Its chips are its own, so the house wins nothing by it."""
+    """A tournament counts at the hour when it ends. The house wins nothing from its stacks."""
     rows = db.execute(
         "SELECT ended_at, count(*), group_concat(DISTINCT e.user), group_concat(h.moves)"
         " FROM tournaments AS t"

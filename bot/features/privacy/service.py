@@ -45,7 +45,7 @@ def begin(tx: Transaction, user: int) -> None:
 
 
 def begin_from_afar(tx: Transaction, user: int) -> bool:
-    """For a DM that they may have left. False if it must wait, and then it follows by itself.
+    """Deletes in another DM. Returns False if that must wait, and then schedules it.
 
     A round there can wait for ever to be seen. After an hour it is stood and paid, unless that
     would decide someone else's stake.

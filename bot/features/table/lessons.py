@@ -51,7 +51,7 @@ def explain_result(tx: Transaction, table: Table, dealt: Dealt, number: int) -> 
 
 
 def is_due(table: Table, dealt: Dealt, number: int, player: Player, lesson: Lesson) -> bool:
-    """Whether a seat's result is the moment for a lesson. It has room for one."""
+    """Whether to give this lesson with a seat's result, which has room for only one."""
     if player.lessons & lesson or _taught(dealt, number) & _OF_RESULTS:
         return False
     absent = any(Mark(mark).absent for mark in dealt.marks[number])

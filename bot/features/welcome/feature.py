@@ -13,7 +13,7 @@ class _Welcomed(Section):
         return service.is_marked(out.db, out.server.id)
 
     def restore(self, into: Loading) -> None:
-        """A file without the key is from before welcomes, so its server has had the bot."""
+        """An export without this key predates welcomes, so its server needs none."""
         with reading(self.key):
             if not into.has(self.key) or forms.field(into.export, self.key, forms.BIT):
                 service.mark(into.db, into.server.id)

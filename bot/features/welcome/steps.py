@@ -14,7 +14,7 @@ from bot.features.nights import messages as night_messages
 from bot.features.table.buttons import PLAY
 from bot.words import N_, _
 
-# The key of the summary.
+# The key of the page that sums up the answers, after the last step.
 DONE = "done"
 
 

@@ -49,7 +49,7 @@ def signed(count: int) -> str:
 
 
 def count_on_show(seen: Seen, faces: Faces) -> str:
-    """It has no true count, since working that out is the test."""
+    """Shows no true count, since working that out is the test."""
     began = _("Count before this round: **{count}**", count=signed(seen.running))
     if seen.shuffled:
         began = _("New shoe: the cards on the table are the count.")

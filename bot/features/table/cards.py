@@ -82,7 +82,8 @@ def result(hand: Hand) -> str:
     if hand.result is None:
         return ""
     emoji, word = _RESULTS[hand.result]
-    return f"{emoji} **{pgettext('result', word)} {net(hand.net)}**"
+    amount = f" {net(hand.net)}" if hand.net else ""
+    return f"{emoji} **{pgettext('result', word)}{amount}**"
 
 
 def explained(shown: ShownRound, hand: Hand) -> str:

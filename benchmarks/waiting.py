@@ -10,6 +10,8 @@ from collections.abc import Callable
 from contextlib import closing
 from statistics import mean, median
 
+from msgspec.structs import replace
+
 from benchmarks.speed.report import Row, table
 from bot.core.request import Request, Who
 from bot.features.table import dealer, play
@@ -72,7 +74,7 @@ class Evening:
             if user in self._arrived:
                 self.took.append(self.house.now - self._arrived.pop(user))
         # Company restarts a lone player's clock, but the decision is still the same one.
-        for turn in {turn._replace(wait=0) for turn in view.turns} - self._thinking:
+        for turn in {replace(turn, wait=0) for turn in view.turns} - self._thinking:
             self._thinking.add(turn)
             self._decide(view, turn.user)
         if view.deadline and not view.open:

@@ -11,6 +11,7 @@ A call that runs out of time is neither cancelled nor retried, because Discord m
 import asyncio
 import hashlib
 import io
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from enum import IntEnum
 from functools import cached_property
@@ -25,7 +26,8 @@ from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
 from bot.chat.mentions import Mentions
 from bot.chat.parts import Message, Part, Upload
-from bot.chat.request_guard import TOO_MANY_OLD_EDITS, Attempts, Blocked, RequestGuard, attempts
+from bot.chat.request_guard import TOO_MANY_OLD_EDITS, Blocked, RequestGuard
+from bot.chat.time_limit import TimedOut, TimeLimit
 from bot.chat.updates import Updates
 from bot.core.limiter import Limiter
 from bot.core.meter import Meter
@@ -118,23 +120,23 @@ class DiscordApi:
         client: discord.Client,
         meter: Meter,
         clock: Callable[[], float],
-        middlewares: Sequence[aiohttp.ClientMiddlewareType] = (),
+        on_reply: Callable[[aiohttp.ClientResponse, float], None] = lambda reply, sent_at: None,
         on_block: Callable[[bool], None] = lambda blocked: None,
     ) -> None:
-        """`middlewares` see each answer to an interaction. `on_block` is told True as Cloudflare
-        begins to keep players from being answered, and False as it stops."""
+        """`on_reply` sees Discord's reply to each answer that we give. `on_block` is told True as
+        Cloudflare begins to keep players from being answered, and False as it stops."""
         self._client = client
         # Where it may call channels and members. The client replaces this with what it knows.
         self.place_of: Callable[[int], Place] = Place.of
         self._meter = meter
         self.mentions = Mentions()
-        self._middlewares = middlewares
+        self._on_reply = on_reply
         self._most_connections = 0
         self._guard = RequestGuard(client, on_block)
         assert client.http.http_trace
         client.http.http_trace.on_request_start.append(self._sign)
         self._updates = Updates()
-        self._running: set[asyncio.Task[Any]] = set()
+        self._time_limit = TimeLimit()
         self._private: LRUCache[int, bool] = LRUCache(1000)
         shards = getattr(client, "shard_ids", None)
         share = len(shards) / client.shard_count if shards and client.shard_count else 1
@@ -149,8 +151,18 @@ class DiscordApi:
             timeout=aiohttp.ClientTimeout(total=LONGEST_CALL, connect=SECONDS),
             headers={"User-Agent": self._client.http.user_agent},
             cookie_jar=aiohttp.DummyCookieJar(),
-            middlewares=[self._guard.middleware, *self._middlewares],
+            middlewares=[self._watch],
         )
+
+    async def _watch(
+        self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
+    ) -> aiohttp.ClientResponse:
+        await self._guard.before(request.method, request.url)
+        sent_at = time.monotonic()
+        response = await send(request)
+        self._on_reply(response, sent_at)
+        await self._guard.after(response)
+        return response
 
     def bound_connections(self, most: int) -> None:
         """Before the client logs in. Calls beyond these wait their turn."""
@@ -342,9 +354,11 @@ class DiscordApi:
         self, call: Callable[[], Awaitable[Any]], message: Message | None = None
     ) -> Any:
         try:
-            return await self._in_time(
+            return await self._time_limit.call(
                 call, UPLOAD_SECONDS if message and message.upload else SECONDS
             )
+        except TimedOut as error:
+            failure = Undelivered(0, detail="timed out", pending=error.pending)
         except discord.HTTPException as error:
             failure = Undelivered(error.status, error.code, error.text[:200])
         except discord.RateLimited as error:
@@ -359,46 +373,9 @@ class DiscordApi:
             if not self._client.is_closed():
                 raise
             failure = Undelivered(0, detail="the bot has stopped")
-        except Undelivered as error:
-            failure = error
         if failure.code != Code.UNKNOWN_MEMBER:
             self._meter.failed("discord")
         raise failure
-
-    async def _in_time(self, call: Callable[[], Awaitable[Any]], seconds: float) -> Any:
-        """A call that runs out of time is not tried again, but nor is it cancelled: Discord may
-        have it already, and cancelling one that waits out a global limit blocks all later ones."""
-        loop = asyncio.get_running_loop()
-        this, waited = Attempts(loop.time() + seconds), loop.create_future()
-
-        # Every move comes through here, and `asyncio.wait` would cost it several times as much.
-        def stop_waiting() -> None:
-            if not waited.done():
-                waited.set_result(None)
-
-        async def run() -> Any:
-            attempts.set(this)
-            try:
-                return await call()
-            finally:
-                stop_waiting()
-
-        task, timer = loop.create_task(run()), loop.call_later(seconds, stop_waiting)
-        self._running.add(task)
-        task.add_done_callback(self._ended)
-        try:
-            await waited
-        finally:
-            this.wanted = False
-            timer.cancel()
-        if task.done():
-            return task.result()
-        raise Undelivered(0, detail="timed out", pending=_end_of(task))
-
-    def _ended(self, task: asyncio.Task[Any]) -> None:
-        self._running.discard(task)
-        # Asking marks its failure as seen, which it need not be if its caller has gone.
-        _landed(task)
 
     async def _by_bot(
         self, call: Callable[[], Awaitable[Any]], message: Message | None = None
@@ -414,21 +391,6 @@ class DiscordApi:
 def _name_of(member: Part) -> str:
     person = member["user"]
     return str(member.get("nick") or person.get("global_name") or person["username"])
-
-
-def _landed(task: asyncio.Task[Any]) -> bool:
-    return not task.cancelled() and task.exception() is None
-
-
-def _end_of(task: asyncio.Task[Any]) -> asyncio.Future[bool]:
-    end: asyncio.Future[bool] = task.get_loop().create_future()
-
-    def ended(_: object) -> None:
-        if not end.done():
-            end.set_result(_landed(task))
-
-    task.add_done_callback(ended)
-    return end
 
 
 def _packed(payload: Part, upload: Upload | None = None) -> MultipartParameters:

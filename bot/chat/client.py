@@ -72,7 +72,7 @@ class Client(commands.AutoShardedBot):
         self.config = config
         self.casino = casino
         self.connections = connections
-        self.api = DiscordApi(self, meter, casino.clock, [dates.middleware], self._note_block)
+        self.api = DiscordApi(self, meter, casino.clock, dates.read, self._note_block)
         self.logins = Logins(self)
         self.background = Tasks()
         self.slash_commands = Commands(self.tree, casino, self.api.mentions, self.background)

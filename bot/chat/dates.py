@@ -19,24 +19,16 @@ class Dates:
         self.trace.on_request_start.append(self._sent)
         self.trace.on_request_end.append(self._answered)
 
-    async def middleware(
-        self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
-    ) -> aiohttp.ClientResponse:
-        """For our own. While people play, answers to them may be the only calls made."""
-        sent_at = time.monotonic()
-        response = await send(request)
-        self._read(response, sent_at)
-        return response
-
     async def _sent(self, _session: object, call: SimpleNamespace, _request: object) -> None:
         call.sent_at = time.monotonic()
 
     async def _answered(
         self, _session: object, call: SimpleNamespace, end: aiohttp.TraceRequestEndParams
     ) -> None:
-        self._read(end.response, call.sent_at)
+        self.read(end.response, call.sent_at)
 
-    def _read(self, response: aiohttp.ClientResponse, sent_at: float) -> None:
+    def read(self, response: aiohttp.ClientResponse, sent_at: float) -> None:
+        """`sent_at` is by `time.monotonic`."""
         date = response.headers.get("Date", "")
         # A file from Discord's cache can bear an old date.
         if date != self._last and "/api/" in response.url.path:

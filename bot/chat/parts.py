@@ -177,18 +177,19 @@ def _menu(picker: Part, prompt: str) -> Part:
     return row(picker | ({"placeholder": prompt[:150]} if prompt else {}))
 
 
-def phone_rows(buttons: list[Part]) -> list[Part]:
+def phone_rows(buttons: list[Part], most_in_first: int = MOST_IN_A_ROW) -> list[Part]:
     """As many to a row as a phone shows side by side, whatever the language."""
-    rows: list[list[Part]] = []
-    room = 0
+    rows: list[Part] = []
+    room = places = 0
     for one in buttons:
         width = _width(one["label"])
-        if width > room or len(rows[-1]) == MOST_IN_A_ROW:
-            rows.append([])
-            room = PHONE_LETTERS
-        rows[-1].append(one)
-        room -= width
-    return [row(*each) for each in rows]
+        if width > room or not places:
+            room, places = PHONE_LETTERS, MOST_IN_A_ROW if rows else most_in_first
+            rows.append(row(one))
+        else:
+            rows[-1]["components"].append(one)
+        room, places = room - width, places - 1
+    return rows
 
 
 @lru_cache(maxsize=512)

@@ -71,19 +71,10 @@ class RequestGuard:
         self._on_block = on_block
         self._players_shut_out = False
         trace = client.http.http_trace = client.http.http_trace or aiohttp.TraceConfig()
-        trace.on_request_start.append(lambda _, __, sent: self._before(sent.method, sent.url))
-        trace.on_request_end.append(lambda _session, _call, ended: self._after(ended.response))
+        trace.on_request_start.append(lambda _, __, sent: self.before(sent.method, sent.url))
+        trace.on_request_end.append(lambda _session, _call, ended: self.after(ended.response))
 
-    async def middleware(
-        self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
-    ) -> aiohttp.ClientResponse:
-        """The same for a session of our own, at less cost than a trace."""
-        await self._before(request.method, request.url)
-        response = await send(request)
-        await self._after(response)
-        return response
-
-    async def _before(self, method: str, url: object) -> None:
+    async def before(self, method: str, url: object) -> None:
         current = attempts.get()
         while self._blocks and (block := self._block_of(_route(method, url))):
             if current is None or block.lifting.when() >= current.ends:
@@ -92,7 +83,7 @@ class RequestGuard:
         if current and not current.wanted:
             raise Unwanted
 
-    async def _after(self, response: aiohttp.ClientResponse) -> None:
+    async def after(self, response: aiohttp.ClientResponse) -> None:
         if response.status != 429 or not (route := _route(response.method, response.url)):
             return
         body = None

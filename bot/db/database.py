@@ -58,7 +58,7 @@ class _Thread(aiosqlite.Connection):
             if not self._begin_at_once():
                 await self.run(lambda db: db.execute("BEGIN IMMEDIATE").close())
             result = job(db)
-            await self._execute(lambda: db.execute("COMMIT").close())  # type: ignore[no-untyped-call]
+            await self.commit()
         except Exception:
             await self.run(lambda db: db.rollback())
             raise
@@ -237,7 +237,8 @@ class Database:
 
 def _in_context(job: Job[T]) -> Job[T]:
     """As with `asyncio.to_thread`, a job sees its caller's context, and so their language."""
-    return partial(copy_context().run, job)
+    run: Callable[..., T] = copy_context().run
+    return partial(run, job)
 
 
 def in_transaction(db: sqlite3.Connection, job: Job[T]) -> T:

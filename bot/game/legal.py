@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+from msgspec.structs import replace
+
 from bot.game.cards import ACE, Card, points, total
 from bot.game.rules import Doubling, Insurance, Rules
 from bot.game.state import INSURANCE_MOVES, PLAYING_MOVES, Move, Phase, Round, Seat
@@ -79,7 +81,7 @@ def facing(round_: Round, seat: int) -> Round:
     hand = deciding(round_).get(seat)
     if hand is None:
         raise ValueError(f"seat {seat} has no decision to make")
-    return round_ if seat == round_.turn else round_._replace(turn=seat, hand=hand)
+    return round_ if seat == round_.turn else replace(round_, turn=seat, hand=hand)
 
 
 def may_insure(rules: Rules, seat: Seat, up: Card) -> bool:

@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from bot.game.cards import ACE, TEN, Card, count, is_natural, points, total
 from bot.game.legal import IllegalMove, bar_to, cost, facing, may_insure
 from bot.game.payout import against_dealer, decided, insurance_net
@@ -143,7 +145,7 @@ class _Dealing:
         for index, hand in enumerate(self.seats[turn].hands):
             if len(hand.cards) == 1:
                 split_ace = points(hand.cards[0]) == ACE
-                hand = self._dealt_to(hand._replace(played=split_ace))
+                hand = self._dealt_to(replace(hand, played=split_ace))
                 self._put(turn, index, (hand,))
             if not hand.played:
                 return index
@@ -161,13 +163,13 @@ class _Dealing:
                 return self._settle()
             for turn, seat in enumerate(self.seats):
                 if seat.insurance:
-                    self.seats[turn] = seat._replace(insurance_net=-seat.insurance)
+                    self.seats[turn] = replace(seat, insurance_net=-seat.insurance)
         can_match = not self.rules.hole_card and points(self.dealer[0]) in (ACE, TEN)
         for turn, seat in enumerate(self.seats):
             hand = seat.hands[0]
             if hand.result is None and seat.has_blackjack:
                 paid = decided(self.rules, hand, Result.BLACKJACK)
-                self._put(turn, 0, (hand._replace(played=True) if can_match else paid,))
+                self._put(turn, 0, (replace(hand, played=True) if can_match else paid,))
         return self.next_turn()
 
     def _finish(self) -> Round:

@@ -1,13 +1,13 @@
 """A round as the players see it. Secrets are dropped here and nowhere else."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from bot.game.cards import Card
 from bot.game.rules import Rules
 from bot.game.state import Phase, Round, Seat
 
 
-class ShownRound(NamedTuple):
+class ShownRound(Struct, frozen=True):
     """Has no field for the hole card or the shoe's order."""
 
     rules: Rules

@@ -1,7 +1,11 @@
-"""What a round is made of. Every value is immutable; `bot.game.round` makes new ones."""
+"""What a round is made of. Every value is immutable; `bot.game.round` makes new ones.
+
+They are structs, which a move makes and reads several times faster than named tuples.
+"""
 
 from enum import StrEnum
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from bot.game.cards import Card, is_natural
 from bot.game.chips import exact, from_exact
@@ -96,7 +100,7 @@ class Mark(StrEnum):
         return Mark.SHORT if self is Mark.FREE else Mark(self.upper())
 
 
-class Hand(NamedTuple):
+class Hand(Struct, frozen=True):
     cards: tuple[Card, ...]
     stake: int
     doubled: bool = False
@@ -106,7 +110,7 @@ class Hand(NamedTuple):
     net: int = 0
 
 
-class Seat(NamedTuple):
+class Seat(Struct, frozen=True):
     bet: int
     hands: tuple[Hand, ...]
     moves: tuple[str, ...] = ()
@@ -136,7 +140,7 @@ class Seat(NamedTuple):
         return not insurance_waits and all(hand.result for hand in self.hands)
 
 
-class Round(NamedTuple):
+class Round(Struct, frozen=True):
     """Holds the hole card: players see a round only through `bot.game.shown`."""
 
     rules: Rules

@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import structs
+
 from bot.game.cards import Card
 from bot.game.chips import CHIP
 from bot.game.round import CardSource, apply, deal
@@ -69,10 +71,10 @@ def so_far(round_: Round) -> ShownRound:
     """What an entrant may see while others still play, whatever the dealer goes on to draw."""
     seat = round_.seats[0]
     hands = tuple(
-        hand if hand.result in _OWN_DOING else hand._replace(result=None, net=0)
+        hand if hand.result in _OWN_DOING else structs.replace(hand, result=None, net=0)
         for hand in seat.hands
     )
-    rules, seats, up = round_.rules, (seat._replace(hands=hands),), round_.dealer[:1]
+    rules, seats, up = round_.rules, (structs.replace(seat, hands=hands),), round_.dealer[:1]
     return ShownRound(rules, seats, up, rules.hole_card, Phase.PLAYING, 0, round_.hand, round_.step)
 
 

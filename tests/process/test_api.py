@@ -181,7 +181,7 @@ async def test_processes_share_the_global_limit_by_their_shards(discord, connect
         for moment in (0, 0.5, 1):
             now = moment
             await asyncio.sleep(2 / GLOBAL_RATE)
-        await until(lambda: not api._running)
+        await until(lambda: not api._time_limit.running)
         for task in asking:
             task.cancel()
         return discord.rest.calls["member"] - before

@@ -10,6 +10,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import partial
 
+from msgspec.structs import replace
+
 from bot.core.casino import Casino
 from bot.core.durations import HOUR
 from bot.core.refusal import Paused
@@ -117,7 +119,7 @@ class Timers:
             return view
         timer, ends = self._timers.get(view.id), self._casino.clock() + view.wait
         clocks = tuple(timer.clocks.get(turn, ends) if timer else ends for turn in view.turns)
-        return view._replace(deadline=min(clocks), clocks=clocks)
+        return replace(view, deadline=min(clocks), clocks=clocks)
 
     async def stop(self) -> None:
         self._stopped = True

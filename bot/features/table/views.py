@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec import Struct
+
 from bot.core.durations import DAY
 from bot.core.players import NOBODY, Player
 from bot.core.settings import Settings
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
     from bot.core.transaction import Transaction
 
 
-class PlayerView(NamedTuple):
+class PlayerView(Struct, frozen=True):
     """Where a table may not show someone's chips, they have only a name."""
 
     name: str
@@ -32,7 +34,7 @@ class PlayerView(NamedTuple):
     ahead: bool = False
 
 
-class RoundView(NamedTuple):
+class RoundView(Struct, frozen=True):
     id: int
     preset: str
     users: list[int]
@@ -55,7 +57,7 @@ class Decision(NamedTuple):
     step: int
 
 
-class Turn(NamedTuple):
+class Turn(Struct, frozen=True):
     """One seat's decision, which has a clock of its own."""
 
     round: int
@@ -69,7 +71,7 @@ class Turn(NamedTuple):
 NO_ROUND = Decision(0, 0)
 
 
-class TableView(NamedTuple):
+class TableView(Struct, frozen=True):
     server: int
     id: int
     channel: int

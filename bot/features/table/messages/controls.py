@@ -94,8 +94,7 @@ def _during(view: TableView, round_: RoundView) -> list[Part]:
 
 def _rows(main: list[Part], others: list[Part]) -> list[Part]:
     """The first row has only main buttons."""
-    first = phone_rows(main)[0]
-    return [first, *phone_rows(main[len(first["components"]) :] + others)]
+    return phone_rows(main + others, most_in_first=len(main))
 
 
 def _bet(view: TableView) -> Part:

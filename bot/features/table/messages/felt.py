@@ -172,10 +172,12 @@ class Felt:
         return f"⏱️ {text.when(self.clocks[user])}" if later else ""
 
     def shoe(self) -> str:
+        shuffled = self.shuffled()
+        shuffled = shuffled and f"-# {shuffled}"
         if not self.shows_shoe:
-            return f"-# {self.shuffled()}" if self.shuffled() else ""
+            return shuffled
         left = ngettext("{count} card left", "{count} cards left", self.view.cards_left)
-        return lines(self.shuffled() and f"-# {self.shuffled()}", f"-# {left} · {self.seal()}")
+        return lines(shuffled, f"-# {left} · {self.seal()}")
 
     @property
     def shows_shoe(self) -> bool:

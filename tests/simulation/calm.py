@@ -23,11 +23,14 @@ class Calm:
     def __init__(self, world, let_pass, quieten):
         self._world, self._pass, self._quieten = world, let_pass, quieten
         self._began = 0
+        # Each version of a DM's table that has had a command since the last check.
+        self._visited = set()
 
     def check(self):
         world, counts = self._world, self._world.counts
         self._quieten()
         self._champions_drop_in()
+        self._visited.clear()
         self.drop_in_on_dms()
         self._began = world.loop.now
         counts["channels checked"] += len(world.open_channels)
@@ -64,27 +67,23 @@ class Calm:
                 user = table.owner or world.owner
                 behind = self._is_behind(channel, table)
                 # The bot may not know that a hand is on show, if Discord's reply was lost.
-                if (behind or table.open) and world.members[channel.server].uses_bot(user):
-                    world.crowd.type(channel, user, "balance", Intent(None))
-                    self._pass(1)
-                    self._quieten()
-                    if self._is_behind(channel, table) and self._holds_token(channel, table):
-                        # It has no need of the command's, and is waiting to try its own again.
-                        self._wait_for_retry(channel, table)
+                version = channel.id, table.owner, table.version
+                in_doubt = table.open and version not in self._visited
+                if (behind or in_doubt) and world.members[channel.server].uses_bot(user):
+                    self._visited.add(version)
+                    asked_at = world.loop.now
+                    self._drop_in(channel, user)
+                    if self._is_behind(channel, table) and channel.draw_failed_at > asked_at:
+                        # The bot was trying an older token just then, and has found it dead.
+                        self._drop_in(channel, user)
                     if self._is_behind(channel, table):
                         raise Broken(f"DM {channel.id} is still behind after a command")
                     world.counts["tables in a DM mended by a command"] += behind
 
-    def _holds_token(self, channel, table):
-        world, shown = self._world, channel.shown(table.owner)
-        holder, until = shown.token if shown else (None, 0)
-        return holder is world.process and until > world.loop.now + _LONGEST_RETRY
-
-    def _wait_for_retry(self, channel, table):
-        self._world.counts["tables in a DM that waited for a retry"] += 1
-        for _ in range(_LONGEST_RETRY):
-            if self._is_behind(channel, table):
-                self._pass(1)
+    def _drop_in(self, channel, user):
+        self._world.crowd.type(channel, user, "balance", Intent(None))
+        self._pass(1)
+        self._quieten()
 
     def _is_behind(self, channel, table):
         table = self._world.models[channel.server].floor.at.get((channel.id, table.owner))
@@ -100,9 +99,7 @@ class Calm:
             if user in members.unseen and members.uses_bot(user) and not model.paused_for:
                 channel = next(place for place in world.open_channels if place.server == server)
                 self._pass(1)
-                world.crowd.type(channel, user, "balance", Intent(None))
-                self._pass(1)
-                self._quieten()
+                self._drop_in(channel, user)
                 members.unseen.discard(user)
                 world.counts["champions who came back"] += 1
 

@@ -50,6 +50,8 @@ class Channel:
     # By owner: which of a table's messages has gone behind the bot's back since it was last drawn,
     # and why.
     wiped: dict = field(default_factory=dict)
+    # When a call that drew a table here last failed.
+    draw_failed_at: float = 0
     # Its players do nothing until then, so that timers run out.
     dozing_until: float = 0
 

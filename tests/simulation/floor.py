@@ -166,6 +166,7 @@ class Floor:
             for seat in round_.seats:
                 if seat.user in owed and seat.user not in round_.unsettled:
                     self._model.boards.won(seat.user, seat.effect, round_.id)
+                    self._model.badges.seat_settled(seat, table.private)
         while len(self.rounds) > ROUNDS_KEPT:
             del self.rounds[next(iter(self.rounds))]
         self._move_chips(table, bets, now_open, finished)

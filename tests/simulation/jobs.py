@@ -43,6 +43,8 @@ BREAK, BAN, UNBAN, STRIKE = (
     name_of(moderation.unban),
     name_of(moderation.strike),
 )
+# A break that is taken in a DM goes on to give up their seats in every DM.
+LEAVE_DMS = name_of(dealer.leave_every_table)
 BAN_ENDS, SET_MONTHLY = "chore ban ends", name_of(seasons.set_monthly)
 BEGIN_CHALLENGE, ANSWER = name_of(challenge.begin), name_of(challenge.answer)
 RESUME, PRUNE, PRUNE_EXPIRED = "resume", name_of(upkeep.prune), name_of(upkeep.prune_expired)
@@ -79,7 +81,7 @@ BETS = (BET, BET_AGAIN, BET_SOLO, GO_SOLO)
 AT_TABLE = (*BETS, JOIN, SET_PACE)
 CLOSINGS = (CLOSE, CHANNEL_GONE, RESET, *REMOVALS)
 # After these a player may have left a seat: a bet at one of a channel's tables leaves the other.
-LEAVINGS = (CASH_IN, BREAK, BAN, DELETE, *BETS)
+LEAVINGS = (CASH_IN, BREAK, LEAVE_DMS, BAN, DELETE, *BETS)
 # These may ride on any interaction, as often as they like.
 INCIDENTAL = (
     name_of(admission.refresh_player),

@@ -5,6 +5,7 @@ It keeps its own ledger and never reads the bot's ledger, stakes, visits, result
 
 from tests.simulation import jobs, snapshot
 from tests.simulation.acts import Cause
+from tests.simulation.badges import Badges
 from tests.simulation.boards import DAY, Boards
 from tests.simulation.broken import Broken
 from tests.simulation.floor import Floor
@@ -36,6 +37,7 @@ class Model:
         self.boards = Boards(self)
         self.tournaments = Tournaments(self)
         self.nights = Nights(self, clock)
+        self.badges = Badges(self)
         # What began the big job that the server is paused for.
         self.paused_for = None
         self._last_bet = {}
@@ -83,12 +85,14 @@ class Model:
         if self.paused_for is None:
             self.boards.begin(cause)
         self.boards.follow(cause, changes)
+        self.badges.follow(changes)
         self.paused_for = (self.paused_for or cause) if job else None
         if not job:
             # A big job's whole effect is due at once, as the server comes out of its pause.
             self._finish(cause)
             self.boards.finish(cause, changes)
             self.nights.finish(cause)
+            self.badges.finish(cause)
             self._check_chips(cause)
 
     def restored(self, replaced, held):
@@ -105,6 +109,7 @@ class Model:
         self._check_chips(cause)
         self.boards.restored(replaced.boards, deleted, cause)
         self.nights.restored(replaced.nights, cause)
+        self.badges.check(cause)
 
     def _as_a_bet(self, cause):
         """Play at the shared table is the usual bet, unless they already have a stake there."""
@@ -149,6 +154,7 @@ class Model:
             held.pop(user, None)
         self.tournaments.forget(user)
         self.nights.forget(user)
+        self.badges.forget(user)
         return self.bankrolls.pop(user, None)
 
     def _copy(self, changes):
@@ -180,6 +186,8 @@ class Model:
         if cause.job in jobs.TYPED_IN_TOURNAMENT.values() and not changes:
             return None
         intent = act.intent
+        if (intent.job, intent.acted, cause.job) == (jobs.BREAK, True, jobs.LEAVE_DMS):
+            return None
         if act.command and jobs.TYPED_IN_TOURNAMENT.get(intent.job) == cause.job:
             intent.job = cause.job
         if intent.job != cause.job or intent.acted:

@@ -7,13 +7,14 @@ from tests.simulation.broken import Broken
 from tests.simulation.channels import parts
 from tests.simulation.tables import CHIP
 
+# These patterns begin with plain letters and then look behind, which is many times faster.
 # Every name begins with one of these, whatever follows, so a line says whom it is about.
-_TAG = re.compile(r"\bP(\d\d)\b")
+_TAG = re.compile(r"P(?<!\wP)(\d\d)\b")
 _AMOUNT = r"[+\-−]?\d[\d,.]*"
 # Each is about whoever was named last.
 FIGURES = {
-    "bankroll": re.compile(rf"\b[Bb]ankroll(?: kept:)? {_AMOUNT}"),
-    "visit": re.compile(rf"\b(?:winnings|Winnings so far:) \**{_AMOUNT}"),
+    "bankroll": re.compile(rf"ankroll(?<=\b[Bb]ankroll)(?: kept:)? {_AMOUNT}"),
+    "visit": re.compile(rf"innings(?:(?<=\bwinnings)|(?<=\bWinnings) so far:) \**{_AMOUNT}"),
     "want of chips": re.compile(r"is out of chips|is low on chips|has [\d,.]+, and the smallest"),
     "cash-in": re.compile(rf"cashed in (?:{_AMOUNT}|and broke even|with a loss)"),
 }
@@ -82,7 +83,7 @@ class Onlooker:
 
     def read(self, channel, posted, text, act):
         """A message that was drawn before its player asked for privacy may land after it."""
-        if not posted.viewer and (line := _WITHDREW.search(text)):
+        if not posted.viewer and "withdrew" in text and (line := _WITHDREW.search(text)):
             raise Broken(f"a tournament gave away someone's break: {line[0]!r}")
         model = self._world.models[channel.server]
         since = model.choices.since
@@ -90,7 +91,7 @@ class Onlooker:
             table = model.floor.tables.get(posted.table)
             step = table.steps.get(posted.version, 0) if table else 0
             private = {user for user in since if since[user][0] <= step}
-            if not posted.viewer and (named := self._named(text)) and named <= private:
+            if private and not posted.viewer and (named := self._named(text)) and named <= private:
                 _check_bet_button(model, posted)
         elif act:
             private = {user for user in since if since[user][1] < act.made_at}
@@ -114,7 +115,7 @@ class Onlooker:
                 who = tag(self._world.users.index(user))
                 raise Broken(f"{who} plays privately, and others saw their {figure}: {text!r}")
             counts[f"figures in public: {figure}"] += 1
-        if not posted.viewer and not self._named(text).isdisjoint(private):
+        if private and not posted.viewer and not self._named(text).isdisjoint(private):
             counts["public messages that name a private player"] += 1
 
     def _figures(self, posted, text, asker):

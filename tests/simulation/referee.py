@@ -94,6 +94,10 @@ class Round:
         self._require(not any(seat.moves_left for seat in self.seats), "has a move out of turn")
         self._require(not self._order, "has an order longer than its moves")
 
+    def __deepcopy__(self, _memo):
+        """It never changes once it is made, and a backup would copy hundreds."""
+        return self
+
     def _require(self, holds, otherwise):
         if not holds:
             raise Broken(f"round {self.id} {otherwise}: {self.history}, {self.cards}")

@@ -41,7 +41,7 @@ def simulate(seed, moves, path, *, weather=None, often=(), strict=False, dm=Fals
     channel that never comes right after a fault is counted, or if `strict`, is a fault itself.
     With `dm`, a group DM plays beside the servers.
     """
-    run = _Run(World(seed, path, strict, dm), weather, often)
+    run = Run(World(seed, path, strict, dm), weather, often)
     try:
         with run.running():
             run.play(moves)
@@ -64,12 +64,12 @@ class _Bugs(logging.Handler):
             self.records.append((record.getMessage(), error))
 
 
-class _Run:
+class Run:
     def __init__(self, world, weather, often):
         self.world = world
         self._weather, self._often = weather, often
         self._bugs = _Bugs()
-        self._channels = Calm(world, self._pass, self._quieten)
+        self.calm = Calm(world, self._pass, self._quieten)
 
     @contextmanager
     def running(self):
@@ -157,7 +157,7 @@ class _Run:
             channel.forbidden = False
         while not world.process.alive or world.process.stopping:
             self._pass(max(1, world.restart_at - world.loop.now))
-        self._channels.check()
+        self.calm.check()
         if empty:
             self._wait_for(
                 self._is_empty,
@@ -167,11 +167,11 @@ class _Run:
             )
             # Long enough, now and then, for tokens, messages, breaks and days to grow old.
             self._pass(world.rng.choice((1, 1000, 1000, 4000, 4000, DAY / 6)))
-            self._channels.check()
+            self.calm.check()
         world.check_disk("calm")
 
     def _is_empty(self):
-        self._channels.drop_in_on_dms()
+        self.calm.drop_in_on_dms()
         return not any(model.busy for model in self.world.models.values())
 
     def _audit(self):

@@ -1,21 +1,29 @@
 """Which seeds have been shown, and which seed each card comes from. A restore forgets neither."""
 
-import hmac
 import re
+from hashlib import sha256
 
 from tests.simulation.broken import Broken
 from tests.simulation.tables import parse
 
 _DECK = [rank + suit for suit in "SHDC" for rank in "A23456789TJQK"]
-_HEX = re.compile(r"\b[0-9a-f]{64}\b")
+_HEX = re.compile(r"[0-9a-f](?<!\w.)[0-9a-f]{63}\b")
 _ENDED = ("finished", "called off")
+_WITH_SEEDS = ("shoes", "tables", "rounds", "entrant_hands", "tournaments")
 
 
 def shuffled(seed, salt, decks):
-    order = sorted(
-        range(52 * decks), key=lambda n: hmac.digest(seed, b"%d:%d" % (salt, n), "sha256")
-    )
-    return [_DECK[n % 52] for n in order]
+    """By each card's HMAC-SHA256, with the key hashed once for the whole shoe."""
+    key = seed.ljust(64, b"\0")
+    inner, outer = (sha256(bytes(byte ^ pad for byte in key)) for pad in (0x36, 0x5C))
+
+    def rank(n):
+        first, second = inner.copy(), outer.copy()
+        first.update(b"%d:%d" % (salt, n))
+        second.update(first.digest())
+        return second.digest()
+
+    return [_DECK[n % 52] for n in sorted(range(52 * decks), key=rank)]
 
 
 class Seeds:
@@ -37,6 +45,8 @@ class Seeds:
 
     def follow(self, model, changes):
         """Call before the model has the job's changes."""
+        if changes.keys().isdisjoint(_WITH_SEEDS):
+            return
         retired = {number: row for number, row in changes.get("shoes", {}).items() if row}
         drawing = [(*row[:2], parse(row[3])) for row in _written(changes, "tables")]
         # A job may finish a round and remove its table.

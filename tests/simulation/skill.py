@@ -122,6 +122,7 @@ class Skill:
         if stored != (score := _points(answers)):
             raise Broken(f"a challenge scored {stored}, and should have scored {score}")
         self._model.counts["challenges finished"] += 1
+        self._model.badges.challenge_scored(user, score, answers)
         season, *others = self._model.boards.periods(day * DAY)
         self._enter(user, answers, others if (user, day) in self._counted else [season, *others])
         self._counted.discard((user, day))

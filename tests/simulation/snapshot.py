@@ -21,6 +21,7 @@ _WATCHED = {
     "entrant_hands": (("tournament", "hand", "number"), ("bet", "moves")),
     "game_nights": ((), ("day", "minute", "zone", "channel", "hands", "prize", "giver", "state")),
     "night_reminders": (("user",), ("wanted",)),
+    "badges": (("user", "badge"), ("at", "public")),
     "night_scores": (("user", "period"), ("points", "nights")),
 }
 _ROUND = """

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.chat.api import Undelivered
 from bot.chat.live_upkeep import Upkeep
 from bot.features.table import play
 from bot.features.table import store as table_store
@@ -11,9 +12,13 @@ from bot.features.table.screens import Screens
 from bot.game import payout
 from bot.game.shown import show
 from bot.game.state import Result
+from tests.simulation import jobs
+from tests.simulation.acts import Intent
 from tests.simulation.broken import Broken
-from tests.simulation.run import simulate
+from tests.simulation.run import Run, simulate
 from tests.simulation.weather import FAIR, Weather
+from tests.simulation.wire import FakeWire
+from tests.simulation.world import World
 
 STORM = Weather(errors=0.1, failed_commits=0.02, crashes=0.005, mishaps=0.02, meddling=0.1)
 
@@ -124,6 +129,24 @@ def test_it_fails_if_old_table_messages_are_left_up(fails, monkeypatch):
 def test_a_group_dm_loses_no_chip_and_needs_no_call_to_its_channel(path):
     counts = simulate(1, 400, path, weather=STORM, strict=True, dm=True).counts
     assert counts["moves in a DM"] and counts["tables in a DM mended by a command"]
+
+
+def test_a_command_shows_a_dm_table_that_is_waiting_to_retry_a_dead_token(path, monkeypatch):
+    def fail(*_):
+        raise Undelivered(503)
+
+    world = World(1, path, strict=True, dm=True)
+    run, dm = Run(world, FAIR, ()), world.open_channels[-1]
+    with run.running():
+        world.loop.advance(5)
+        with monkeypatch.context() as outage:
+            outage.setattr(FakeWire, "_respond", fail)
+            outage.setattr(FakeWire, "_edit_response", fail)
+            world.crowd.type(dm, world.owner, "bet", Intent(jobs.BET, "usual"), amount=None)
+            world.loop.advance(15)
+        assert not dm.shown()
+        run.calm.drop_in_on_dms()
+    assert dm.shown().version == world.models[dm.server].floor.at[dm.id, 0].version
 
 
 def test_it_fails_if_a_dm_is_treated_as_a_server(path, monkeypatch):

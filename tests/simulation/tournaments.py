@@ -322,6 +322,7 @@ class Tournaments:
             waited = cause.at - held.paid_at > LONGEST_COUNT
             if not (waited or self._model.members.may_seem(user, True, cause.at)):
                 raise Broken(f"{user} won a tournament, though they had left the server")
+            self._model.badges.earn(user, "tournament_title")
         share = held.prize // len(winners)
         for entrant, (_, _, place, paid, _) in zip(
             held.entrants, self._rows(number, held), strict=True

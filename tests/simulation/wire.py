@@ -1,4 +1,4 @@
-"""Discord behind the bot's the API: each call is delayed both ways, and may fail or be lost."""
+"""Discord behind the bot's API: each call is delayed both ways, and may fail or be lost."""
 
 from bot.chat.api import Callback, Code, Undelivered
 from bot.chat.mentions import Mentions
@@ -145,11 +145,14 @@ class FakeWire:
 
     def _reply(self, future, channel, result, fault, args):
         self._world.requests -= 1
+        drew = any(isinstance(each, Drawn) for each in args)
+        if drew and fault:
+            channel.draw_failed_at = self._world.loop.now
         if channel and fault and (fault.passing or fault.status == 403):
             channel.trouble = "a failed call" if fault.passing else "a lost permission"
         elif channel and fault and fault.code == 10062:
             channel.trouble = "an answer that came too late"
-        elif not fault and isinstance(args[0], Act) and any(isinstance(a, Drawn) for a in args):
+        elif drew and not fault and isinstance(args[0], Act):
             self._note_token(args[0], result)
         resolve(future, result, fault)
 

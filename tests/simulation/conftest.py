@@ -20,8 +20,10 @@ def short_spells(monkeypatch):
 
 
 @pytest.fixture
-def fails(path, short_spells):
-    """`often` and the weather are whatever shows the fault soonest."""
+def fails(path, short_spells, monkeypatch):
+    """`often` and the weather are whatever shows the fault soonest. So is having one server."""
+    monkeypatch.setattr("tests.simulation.world.SERVERS", 1)
+    monkeypatch.setattr("tests.simulation.run.STEP_SECONDS", 0.3)
 
     def run(how, *often, **weather):
         with pytest.raises(Broken, match=rf"^seed 1, step \d+, move \d+: .*({how})"):

@@ -1,6 +1,7 @@
 """The short run, and its teeth: with a guard taken out of the bot, the simulation must fail."""
 
 import pytest
+from msgspec.structs import replace
 
 from bot.chat.api import Undelivered
 from bot.chat.live_upkeep import Upkeep
@@ -109,7 +110,7 @@ def test_it_fails_if_a_restart_sets_no_timers(fails, monkeypatch):
 
 
 def test_it_fails_if_the_hole_card_is_shown(fails, monkeypatch):
-    monkeypatch.setattr(table_views, "show", lambda r: show(r)._replace(dealer=r.dealer))
+    monkeypatch.setattr(table_views, "show", lambda r: replace(show(r), dealer=r.dealer))
     fails("a hole card was given away")
 
 

@@ -30,28 +30,19 @@ class TimeLimit:
     async def call(self, call: Callable[[], Awaitable[Any]], seconds: float) -> Any:
         """Raises `TimedOut`, or whatever the call does."""
         loop = asyncio.get_running_loop()
-        this, waited = Attempts(loop.time() + seconds), loop.create_future()
-
-        # Every move comes through here, and `asyncio.wait` would cost it several times as much.
-        def stop_waiting() -> None:
-            if not waited.done():
-                waited.set_result(None)
+        this = Attempts(loop.time() + seconds)
 
         async def run() -> Any:
             attempts.set(this)
-            try:
-                return await call()
-            finally:
-                stop_waiting()
+            return await call()
 
-        task, timer = loop.create_task(run()), loop.call_later(seconds, stop_waiting)
+        task = loop.create_task(run())
         self.running.add(task)
         task.add_done_callback(self._ended)
         try:
-            await waited
+            await asyncio.wait([task], timeout=seconds)
         finally:
             this.wanted = False
-            timer.cancel()
         if task.done():
             return task.result()
         raise TimedOut(task)

@@ -3,10 +3,11 @@
 Each form states its bounds, and a JSON type that msgspec checks. A field has the form that its
 `Shape` states, or else that of its annotation: a plain `int` is a count. Ids and chips are strings,
 because many JSON tools round large numbers. The ranges leave room to play on: nothing that is
-accepted comes near SQLite's 64 bits.
+accepted comes near SQLite's 64 bits, and whatever play makes of it is accepted again.
 """
 
 import dataclasses
+import time
 from collections.abc import Callable, Mapping
 from enum import Enum
 from types import NoneType, UnionType
@@ -35,6 +36,9 @@ T = TypeVar("T")
 
 MOST_CHIPS = 10 * MAX_BANKROLL
 MOST_COUNTED = 10**15
+# A count at any fixed bound would pass it with the next round. So its bound rises by this much a
+# second, which no server can keep up with.
+_RISE = 10**6
 # In the year 8307. A time in milliseconds is beyond it.
 LATEST = 2 * 10**11
 
@@ -89,7 +93,12 @@ def whole(least: int = 0, most: int = MOST_COUNTED, wanted: str = "") -> Form:
     """Some tools save 7 as 7.0, or as "7"."""
 
     def load(value: float | str) -> int:
-        if not least <= (number := int(value)) <= most:
+        number = int(value)
+        if most == MOST_COUNTED < abs(number) <= MOST_COUNTED + _RISE * time.time():
+            within = least < 0 or number > 0
+        else:
+            within = least <= number <= most
+        if not within:
             raise ValueError
         return number
 
@@ -103,6 +112,11 @@ def amount(least: int = -MOST_CHIPS, most: int = MOST_CHIPS) -> Form:
         return number
 
     return stated(str, 'chips written as a string like "1010.00"', load, exact)
+
+
+def _load_total(value: str) -> int:
+    """One that only an edited file could hold is cut down, to leave room for more play."""
+    return max(-MOST_CHIPS // 2, min(int(CHIPS.read(value)), MOST_CHIPS // 2))
 
 
 def text(longest: int) -> Form:
@@ -130,6 +144,8 @@ def _load_id(digits: str) -> int:
 # A JSON number could have lost its last digits, and would then name someone else.
 ID = stated(_Digits, "an id written as a string", _load_id, str)
 CHIPS = amount()
+# Chips that every round adds to.
+TOTAL = Form(_load_total, exact)
 BANKROLL = amount(0, MAX_BANKROLL)
 COUNT = whole()
 SIGNED = whole(-MOST_COUNTED)

@@ -16,10 +16,11 @@ from bot.features.tournament.views import tally
 def standing(tx: Transaction, user: int) -> dict[Badge, bool]:
     """Each title's badge, and whether they hold it."""
     scores = boards.scores_of(tx, user)
-    crowns = {champion_period(season) for season in range(1, tx.server.season)}
 
     def won(board: Leaderboard) -> set[str]:
-        return crowns.intersection(scores.get(board, ()))
+        seasons = (period.rpartition(" ")[2] for period in scores.get(board, ()))
+        ended = (int(n) for n in seasons if n.isdecimal() and 0 < int(n) < tx.server.season)
+        return {*map(champion_period, ended)}.intersection(scores.get(board, ()))
 
     league, skill = won(LEAGUE_BOARD), won(SKILL_BOARD)
     return {

@@ -72,7 +72,7 @@ PLAYER_SECTION = _Players(
     name=NAME,
     bankroll=BANKROLL,
     staked=BANKROLL,
-    visit=CHIPS,
+    visit=forms.TOTAL,
     score=CHIPS,
     last_bet=BANKROLL,
     daily_day=_DAY,
@@ -85,7 +85,7 @@ STATS = RowSection(
     ("user",),
     streak=forms.SIGNED,
     best_visit=CHIPS,
-    net=CHIPS,
+    net=forms.TOTAL,
     pruned_results=CHIPS,
     pruned_ledger=CHIPS,
 )

@@ -2,12 +2,16 @@
 
 import json
 import random
+import re
 from contextlib import closing, suppress
+from functools import reduce
+from operator import getitem
 
 import pytest
 
 from bot.core import configuring, upkeep
 from bot.core.export.faults import BadExport
+from bot.core.export.forms import MOST_CHIPS, MOST_COUNTED
 from bot.core.refusal import Refusal
 from bot.features.admin import chips
 from bot.features.admin import service as admin
@@ -24,6 +28,7 @@ from bot.features.table.cards import TEXT_FACES
 from bot.features.table.messages.history import history_page
 from bot.features.table.messages.verify import verdict
 from bot.features.table.rounds import SHOES
+from bot.game.chips import MAX_BANKROLL, exact
 from tests.features.table.test_drawing import assert_fits
 from tests.support import at_once
 from tests.support.casino import ADMIN, ANN, BOB, CY, HERE, House, lived_in
@@ -140,6 +145,41 @@ def test_amounts_that_the_audit_could_not_add_up_are_refused(export):
     vast = export["ledger"][0] | {"amount": "1000000000000000.00"}
     with closing(House()) as house, pytest.raises(BadExport, match=r"ledger, item 11: .* add up"):
         house.load(export | {"ledger": [vast] * 100})
+
+
+def at_its_bounds(export):
+    """Each count and each amount of chips in turn."""
+    for path in paths({key: export[key] for key in export.keys() - {"settings", "rulebooks"}}):
+        steps = (int(step) if step.isdigit() else step for step in path.split("."))
+        value = reduce(getitem, steps, export)
+        if type(value) is int:
+            yield from ((path, sign * MOST_COUNTED) for sign in (1, -1))
+        elif re.fullmatch(r"-?[0-9]+\.[0-9]{2}", str(value)):
+            yield from ((path, exact(n)) for n in (MAX_BANKROLL, MOST_CHIPS, -MOST_CHIPS))
+
+
+@pytest.mark.parametrize("cards", ["T 9 T 9", "T T 8 T"], ids=["winning", "losing"])
+def test_what_stands_at_its_bound_is_played_on_and_imports_again(export, rig, cards):
+    accepted = set()
+    for path, value in at_its_bounds(export):
+        with closing(House(first_seed=0)) as house, closing(House()) as next_host:
+            try:
+                house.load(mangled(export, path, value))
+            except BadExport:
+                continue
+            accepted.add(path)
+            with suppress(Refusal):
+                for _ in range(2):
+                    rig.stack(cards)
+                    house.play_rounds(1)
+                house.cash_in(ANN)
+            house.do(end_season, ADMIN, house.standings().season)
+            try:
+                next_host.load(house.export())
+            except BadExport as refusal:
+                pytest.fail(f"{path} = {value}: {refusal}")
+            assert next_host.faults() == []
+    assert {"season", "last_round", "stats.0.rounds", "stats.0.net", "players.0.visit"} < accepted
 
 
 def fuzz(export, seed, tries):

@@ -52,6 +52,16 @@ def left_unfinished(
     return list(CHALLENGES.where(db, f"{which} ORDER BY day", server, before_day, *values))
 
 
+def unfinished_of(db: sqlite3.Connection, server: int, user: int) -> list[Challenge]:
+    """With or without an answer."""
+    return list(CHALLENGES.where(db, "server = ? AND user = ? AND score IS NULL", server, user))
+
+
+def remove_unfinished(db: sqlite3.Connection, server: int, user: int) -> None:
+    query = "DELETE FROM challenges WHERE server = ? AND user = ? AND score IS NULL"
+    db.execute(query, (server, user))
+
+
 def overdue(db: sqlite3.Connection, server: int, now: int, limit: int) -> list[Challenge]:
     """Unfinished challenges that have an answer and are due to close."""
     which = f"{_UNFINISHED} AND server = ? AND closes_at <= ? AND {ANSWERED} ORDER BY day LIMIT ?"

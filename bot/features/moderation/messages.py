@@ -87,6 +87,8 @@ def strike_question(who: Who, strike: Strike) -> str:
         going.append(_("Winnings not yet cashed in: {net}", net=net(strike.visit)))
     if strike.playing:
         going.append(_("Whatever a hand in play would add to their winnings"))
+    if strike.challenge:
+        going.append(_("Their unfinished daily challenge"))
     titled = strike.past and any(scores.titles for scores in strike.boards.values())
     title = _("Strike {name}'s scores?", name=_name(who))
     return lines(

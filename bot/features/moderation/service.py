@@ -20,6 +20,7 @@ from bot.core.refusal import Refusal
 from bot.core.request import Who
 from bot.core.transaction import Transaction
 from bot.features.bank import service as bank
+from bot.features.coach import store as coach_store
 from bot.features.community import roles
 from bot.features.league import boards
 from bot.features.league import service as league
@@ -52,6 +53,8 @@ class Strike(NamedTuple):
     # Uncashed winnings, and whether they have a stake on a table.
     visit: int
     playing: bool
+    # Whether they have a daily challenge that has yet to be scored.
+    challenge: bool
     # Whether earlier seasons go too.
     past: bool
 
@@ -142,10 +145,11 @@ def to_strike(tx: Transaction, who: Who, past: bool = False) -> Strike:
     if player is None:
         raise _nothing_to_strike(who, earlier=False)
     scores = {board: _sort(tx, own) for board, own in boards.scores_of(tx, who.user).items()}
-    found = Strike(scores, max(player.visit or 0, 0), bool(player.staked), past)
+    begun = bool(coach_store.unfinished_of(tx.db, tx.server.id, who.user))
+    found = Strike(scores, max(player.visit or 0, 0), bool(player.staked), begun, past)
     current = any(one.current for one in scores.values())
     earlier = any(one.earlier or one.all_time is not None for one in scores.values())
-    if not (current or found.visit or found.playing or (past and earlier)):
+    if not (current or found.visit or found.playing or begun or (past and earlier)):
         raise _nothing_to_strike(who, earlier)
     return found
 
@@ -196,6 +200,8 @@ def _take_scores(tx: Transaction, player: Player, periods: list[str], past: bool
         roles.review_for(tx, player.user)
         periods = [key for own in boards.scores_of(tx, player.user).values() for key in own]
     boards.strike(tx, player, periods)
+    # Its answers would otherwise be scored as it closed. Its day stays taken.
+    coach_store.remove_unfinished(tx.db, tx.server.id, player.user)
     if past or season_period(tx.server.season) in periods:
         player.score = 0
         bank.end_visit(tx, player)

@@ -4,9 +4,14 @@ import json
 
 import pytest
 
+from bot.core.refusal import Refusal
+from bot.features.coach import challenge
+from bot.features.moderation import service as moderation
+from bot.features.moderation.messages import strike_question
+from tests.features.coach import taking
 from tests.features.community.test_roles import bots_role, holders
 from tests.features.tournament.night import Night
-from tests.support.casino import House
+from tests.support.casino import ADMIN, ANN, BOB, House
 from tests.support.club import answer
 from tests.support.community import allow, end_season, moderator, score
 from tests.support.messages import text_of
@@ -152,3 +157,25 @@ async def test_the_moderators_log_shows_what_they_did_to_tournaments(club, mod):
 
     await club.press(mod, "Call it off", answer(await club.press(mod, "Call off", night.board())))
     assert says(await club.said(mod, "pit log"), "Called off tournament 1")
+
+
+@pytest.mark.parametrize("has_a_score", [False, True])
+@pytest.mark.parametrize("answered", [False, True])
+def test_an_unfinished_challenge_goes_and_its_day_stays_taken(house, has_a_score, answered):
+    if has_a_score:
+        taking.take(house, ANN)
+        taking.next_day(house)
+    asking = taking.begin(house, ANN)
+    if answered:
+        asking = taking.answer(house, ANN, asking)
+    taking.answer(house, BOB, taking.begin(house, BOB))
+    question = strike_question(ANN, house.do(moderation.to_strike, ANN))
+    assert says(question.split("These stay")[0], "unfinished daily challenge")
+    house.do(moderation.strike, ADMIN, ANN, None)
+    with pytest.raises(Refusal, match="That challenge is over"):
+        taking.answer(house, ANN, asking)
+    with pytest.raises(Refusal, match="next daily challenge"):
+        taking.begin(house, ANN)
+    taking.next_day(house, 2)
+    house.do(challenge.close_overdue)
+    assert [place.name for place in house.standings(board="skill").places] == ["Bob"]

@@ -32,6 +32,7 @@ class NightsCog(CasinoCog):
         bot.outbox.on(weekly.PAUSED, self.post_pause)
         bot.outbox.on(reminders.REMINDER, self.post_reminder)
         self.casino.scheduler.on(weekly.CHECK_PLACE, self.check_place)
+        self.casino.scheduler.on(weekly.CHECK_POSTING, self.check_posting)
 
     @REMIND_ME.handler
     async def press_remind_me(self, call: Call) -> None:
@@ -41,6 +42,10 @@ class NightsCog(CasinoCog):
     async def check_place(self, job: ScheduledJob) -> None:
         if channel := await places.disallowed(self.casino, self.bot, job.server):
             await self.casino.write(job.server, weekly.pause_as_not_allowed, channel)
+
+    async def check_posting(self, job: ScheduledJob) -> None:
+        if places.is_shut(self.bot, job.server, int(job.key)):
+            await self.casino.write(job.server, weekly.log_shut, int(job.key))
 
     async def post_entry_open(self, job: ScheduledJob) -> None:
         if tournament := await self.casino.read(job.server, reminders.still_open, int(job.key)):

@@ -128,6 +128,15 @@ def not_allowed(channel: int) -> str:
     return f"⚠️ {said}"
 
 
+def shut(channel: str) -> str:
+    return _(
+        "The bot cannot post in {channel}. Give it **View Channel** and **Send Messages** there "
+        "(for a thread, **Send Messages in Threads**), "
+        "or choose another channel with `/casino gamenight`.",
+        channel=values.channels(channel),
+    )
+
+
 def _weekly(day: int, minute: int, zone: str, channel: int) -> str:
     return _(
         # Translators: as in "Friday at 20:00 (Europe/Paris), every week, in #casino".
@@ -159,6 +168,7 @@ LOG_LINES: dict[str, Callable[[Change], str]] = {
     "night": _logged_set,
     "night_off": lambda change: _("**Turned off** game night"),
     "night_paused": lambda change: values.choice(_STOPPED)(change.after),
+    "night_shut": lambda change: f"🌙 {shut(change.before)}",
     "night_skipped": lambda change: _(
         "**Skipped** the game night of {when}: it could not start within 15 minutes of its time",
         when=text.when(int(change.after), "f") if change.after.isdecimal() else "?",

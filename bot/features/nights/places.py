@@ -1,11 +1,14 @@
 """Whether a game night could be held in a channel."""
 
+from functools import partial
+
 import discord
 
 from bot.chat.call import Call
 from bot.chat.languages import described
 from bot.core import admission, configuring
 from bot.core.casino import Casino
+from bot.core.refusal import Refusal
 from bot.features.community.channels import can_post
 from bot.features.community.trouble_messages import refusal
 from bot.features.community.troubles import Cause
@@ -19,9 +22,8 @@ async def check(casino: Casino, call: Call, channel: int) -> None:
     if guild is None:
         raise refusal(Cause.SERVER_UNSEEN)
     place = guild.get_channel_or_thread(channel)
-    locked = isinstance(place, discord.Thread) and place.locked
-    if place is None or locked or not (within := _within(place)) or not can_post(guild, place):
-        raise refusal(Cause.CHANNEL_SHUT, channel)
+    if place is None or not (within := _within(place)) or _is_shut(place):
+        raise Refusal("{reason} Nothing has changed.", reason=partial(messages.shut, str(channel)))
     there = call.request._replace(channel=channel, within=within)
     await casino.read(call.server, admission.check_channel, there)
 
@@ -36,9 +38,20 @@ async def disallowed(casino: Casino, client: discord.Client, server: int) -> int
     return place.id if allowed and {place.id, *within}.isdisjoint(allowed) else None
 
 
+def is_shut(client: discord.Client, server: int, channel: int) -> bool:
+    """Whether the bot is known to be unable to post there."""
+    guild = described(client, server)
+    place = guild.get_channel_or_thread(channel) if guild else None
+    return place is not None and _is_shut(place)
+
+
 async def warnings(casino: Casino, call: Call) -> list[str]:
     channel = await disallowed(casino, call.interaction.client, call.server)
     return [messages.not_allowed(channel)] if channel else []
+
+
+def _is_shut(place: discord.abc.GuildChannel | discord.Thread) -> bool:
+    return (isinstance(place, discord.Thread) and place.locked) or not can_post(place.guild, place)
 
 
 def _within(place: discord.abc.GuildChannel | discord.Thread) -> tuple[int, ...]:

@@ -4,6 +4,7 @@ One scheduled job does it, in the transaction that also moves `Night.starts` on.
 open a night twice, and however long the bot was away there is only the one job to run.
 """
 
+from bot.core import changes
 from bot.core.durations import DAY, HOUR
 from bot.core.jobs import BackgroundJob, DatabaseJob, Lane, OutboxJob, ScheduledJob
 from bot.core.players import NOBODY
@@ -27,6 +28,8 @@ ENTRY_OPEN = OutboxJob("night open")
 PAUSED = OutboxJob("night paused")
 # Only Discord knows a channel's category. In `OPEN`'s lane, it runs first even if both are late.
 CHECK_PLACE = BackgroundJob("night place", Lane.PROMPT)
+# Only Discord knows the bot's permissions too. Its key is the channel.
+CHECK_POSTING = BackgroundJob("night posting", Lane.PROMPT)
 
 
 def find(tx: Transaction) -> Night | None:
@@ -66,6 +69,8 @@ def follow_ending(tx: Transaction, tournament: Tournament) -> None:
     if night is None or not night.is_on:
         return
     if tournament.night:
+        if tournament.stage == Stage.CALLED_OFF:
+            CHECK_POSTING.schedule(tx, tx.clock, tournament.channel)
         if tournament.stage == Stage.FINISHED:
             night.quiet = 0
         elif tournament.called_off in (Why.TOO_FEW, Why.NOBODY_PLAYED):
@@ -92,6 +97,12 @@ def pause_as_not_allowed(tx: Transaction, channel: int) -> None:
     night = find(tx)
     if night and night.is_on and night.channel == channel:
         _pause(tx, night, State.NOT_ALLOWED)
+
+
+def log_shut(tx: Transaction, channel: int) -> None:
+    """Once a night. It stays on, as the bot may be let in again in time."""
+    if str(channel) not in changes.replaced_since(tx.db, tx.server.id, "night_shut", tx.now - DAY):
+        tx.log_change(_BOT, "night_shut", before=str(channel))
 
 
 def go_on_after_restore(tx: Transaction) -> None:
@@ -135,6 +146,7 @@ def _open_entry(tx: Transaction, night: Night) -> None:
     if tx.settings.announce_channel not in (None, night.channel):
         ENTRY_OPEN.put(tx, number)
     reminders.send(tx, number, night.channel)
+    CHECK_POSTING.schedule(tx, tx.clock, night.channel)
 
 
 def _pause(tx: Transaction, night: Night, why: State) -> None:

@@ -64,7 +64,8 @@ async def test_a_channel_where_it_could_not_be_played_is_refused(club, news):
         return await club.refusal(asked)
 
     await club.admin.slash(club.channel, "casino channels", allow=club.channel)
-    assert f"<#{shut.id}>" in await refusal(shut)
+    said = await refusal(shut)
+    assert f"<#{shut.id}>" in said and "casino gamenight" in said and "announce" not in said
     assert "not played in this channel" in await refusal(news)
 
 

@@ -2,6 +2,7 @@
 
 import discord
 import pytest
+from simcord.backend.models.channel import Overwrite, OverwriteType
 
 from bot.chat.api import Undelivered
 from bot.core.durations import HOUR
@@ -178,6 +179,25 @@ async def test_a_channel_that_is_no_longer_allowed_warns_and_then_pauses_it(club
     await club.slash(club.admin, "casino gamenight", off=False)
     await club.wait(2)
     assert len(lobbies(club, news)) == 1
+
+
+@pytest.mark.parametrize("lost", ["before entry opens", "during entry", "never"])
+async def test_the_log_says_once_that_the_bot_cannot_post_in_its_channel(club, news, lost):
+    starts, channel = await set_for(club), club.channel
+    if lost == "during entry":
+        await go_to(club, starts - HOUR)
+    if lost != "never":
+        denied = discord.Permissions(send_messages=True).value
+        muted = Overwrite(club.guild.id, OverwriteType.ROLE, deny=denied)
+        club.env.backend.set_overwrite(channel.id, muted)
+        await club.env.settle()
+    club.channel, cause = news, f"cannot post in <#{channel.id}>"
+    await go_to(club, starts - HOUR + 5)
+    assert (cause in await log(club)) == (lost == "before entry opens")
+    for moment in (starts, starts + HOUR + 120):
+        await go_to(club, moment)
+    said = await log(club)
+    assert said.count(cause) == said.count("**Send Messages**") == (lost != "never")
 
 
 async def test_a_channel_that_is_allowed_again_by_its_category_keeps_its_night(club, news):

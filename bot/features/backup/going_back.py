@@ -6,7 +6,7 @@ Chips, scores and settings go back to the older copy. Two things never do:
   and games under way are ended.
 - A promise. Breaks, bans, strikes, deletions, private play, numbers that have been given out and
   what was used up today come from the data that is replaced (`promises.py` reads them,
-  and `carrying.py` and `deleted.py` apply them).
+  and `keeping_promises.py` and `deleted.py` apply them).
 """
 
 from collections.abc import Callable, Iterator
@@ -23,7 +23,7 @@ from bot.features.backup.promises import Promises
 from bot.features.table import closing
 from bot.features.table import store as table_store
 from bot.features.table.loaded import tables
-from bot.features.tournament import ending
+from bot.features.tournament import ending, exits
 
 
 class Outcome(NamedTuple):
@@ -71,6 +71,8 @@ def bring_forward(
         keeping_promises.keep_marks(tx, kept)
         keeping_promises.keep_reminders_off(tx, kept)
         keeping_promises.keep_roles(tx, kept)
+        # An entrant's next `/bet` may be meant for a tournament that the copy does not have.
+        exits.note_again(tx, kept.entrants)
         if SERVERS.get(db, server):
             tx.seal_spare_seed()
     return Outcome(returned, called_off, gone)

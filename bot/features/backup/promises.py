@@ -18,6 +18,8 @@ from bot.core.servers import SERVERS, Server
 from bot.features.moderation.store import BANS, BREAKS, Ban, Break
 from bot.features.nights.store import Reminder, unreminded
 from bot.features.privacy.deletions import DELETIONS, Deletion
+from bot.features.tournament import exits
+from bot.features.tournament.rows import Exit
 from bot.features.tournament.store import last_tournament
 
 BAN_ACTS = ("ban", "unban", "ban_end")
@@ -35,6 +37,7 @@ class PromiseKind(StrEnum):
     PRIVATE = "choices of private play"
     REMINDERS = "game night reminders that were turned off"
     ROLES = "prize roles given"
+    ENTRANTS = "who was in a tournament"
 
 
 class Opening(NamedTuple):
@@ -85,6 +88,7 @@ class Promises:
     private: list[Player] = field(default_factory=list)
     unreminded: list[Reminder] = field(default_factory=list)
     given_roles: list[tuple[int, int, int]] = field(default_factory=list)
+    entrants: list[Exit] = field(default_factory=list)
     unread: set[PromiseKind] = field(default_factory=set)
 
 
@@ -130,6 +134,9 @@ def read(db: sqlite3.Connection, server: int, today: int) -> Promises:
     with reading(PromiseKind.ROLES):
         query = "SELECT server, user, role FROM given_roles WHERE server = ?"
         kept.given_roles += db.execute(query, (server,))
+    with reading(PromiseKind.ENTRANTS):
+        nameless = NOBODY, _being_deleted(kept)
+        kept.entrants += (e for e in exits.present_or_recent(db, server) if e.user not in nameless)
     return kept
 
 
@@ -147,6 +154,7 @@ def everyone_named(db: sqlite3.Connection, server: int) -> set[int]:
     columns = (
         *(("user", table) for table in ("players", "learners", "entrants", "tournament_stats")),
         ("user", "night_reminders"),
+        ("user", "badges"),
         ("opener", "tournaments"),
         ("admin", "changes"),
         ("player", "changes"),

@@ -1,5 +1,7 @@
 """The tournaments' record."""
 
+from sqlite3 import Connection
+
 from bot.core.big_jobs import ROWS_A_SLICE
 from bot.core.durations import DAY
 from bot.core.feature import Feature
@@ -29,6 +31,11 @@ def _prune_called_off(tx: Transaction, notes: Notes) -> int:
 def _forget(tx: Transaction, user: int) -> bool:
     hands.forget(tx, user)
     return True
+
+
+def _restart_clocks(db: Connection, now: float, shard: int, of: int, server: int | None) -> None:
+    clock.restart_all(db, now, shard, of, server)
+    exits.restart_all(db, now, shard, of, server)
 
 
 _WITH_ITS_TOURNAMENT = Exempt("It is pruned and erased with its tournament.")
@@ -66,5 +73,5 @@ TOURNAMENT = Feature(
     log_authors={"lapsed_prize": N_("The bot")},
     log_reason=record.prize_reason,
     audit=store.faults,
-    restart_clocks=clock.restart_all,
+    restart_clocks=_restart_clocks,
 )

@@ -7,6 +7,8 @@ from contextlib import closing
 import discord
 import pytest
 
+from bot.features.badges import badge
+from bot.features.badges import service as badges
 from tests.features.tournament.night import Night
 from tests.support.club import answer
 from tests.support.steps import DAY, attached, casino, confirm, says, told
@@ -121,6 +123,19 @@ async def test_an_entrant_with_no_account_stays_deleted(club, host):
     assert not is_stored(club, club.cy)
 
 
+async def test_a_badge_holder_with_no_account_stays_deleted(club, host):
+    def give(tx):
+        badges.give(tx, club.cy.id, badge.DEVIATION, public=False)
+
+    with club.env._bot_scope():
+        await club.bot.casino.write(club.guild.id, give)
+    earlier = host.backup()
+    assert is_stored(club, club.cy)
+    await delete(club, club.cy)
+    await host.go_back(earlier)
+    assert not is_stored(club, club.cy)
+
+
 async def test_someone_who_came_back_before_the_copy_keeps_their_new_account(club, host, copy):
     await delete(club, club.ann)
     await club.skip(DAY)
@@ -219,3 +234,25 @@ async def test_a_partly_damaged_database_gives_up_the_rest(club, host):
 
     assert says(await host.go_back(earlier, ruin_the_bans), "as in the backup: bans.")
     assert says(await club.refused(club.ann, "bet"), "break")
+
+
+@pytest.mark.parametrize("stage", ["entering", "playing", "just called off"])
+@pytest.mark.parametrize("down_for", [0, 600])
+async def test_a_bet_for_a_tournament_that_the_copy_lacks_stakes_nothing(
+    club, host, copy, stage, down_for
+):
+    earlier, night = copy(), Night(club)
+    await night.open(club.ann, club.bob, start=stage != "entering")
+    if stage == "just called off":
+        await night.call_off()
+    await club.bot.casino.scheduler.stop()
+    await club.bot.casino.database.close()
+    host.run(*earlier)
+    club.env.backend.advance_clock(down_for)
+    await club.restart()
+    await club.wait(50)
+    assert says(await club.refused(club.ann, "bet", amount="100"), "tournament is over")
+    assert not answer(await club.slash(club.cy, "bet")).ephemeral
+    await club.wait(15)
+    assert 'tournament_exits" VALUES' not in "".join(club.dump())
+    assert not says(await club.said(club.bob, "bet"), "tournament")

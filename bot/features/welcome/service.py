@@ -32,6 +32,8 @@ def mark(db: Connection, server: int) -> bool:
 
 def meet(tx: Transaction, joined_at: float, channel: int | None) -> None:
     """With no `channel` to post in, the server's one chance of a welcome is gone."""
+    # Discord may not call this a join, and the first hand's shoe must be sealed before its bet.
+    tx.seal_spare_seed()
     if mark(tx.db, tx.server.id) and channel and is_in_time(joined_at, tx.clock):
         # Dated from the join, so that a database from before it would make the very same post.
         POST.schedule(tx, joined_at, channel=channel)

@@ -128,3 +128,10 @@ def test_the_mark_is_exported_outlasts_an_import_and_is_given_to_an_old_export()
         moved.load(house.export())
         upgraded.load({key: value for key, value in unmarked.items() if key != "welcomed"})
         assert all(welcome.is_marked(one.db, SERVER) for one in (house, moved, upgraded))
+
+
+async def test_the_first_hand_comes_from_a_shoe_that_was_sealed_in_time(club):
+    await join(club)
+    await club.wait(2)
+    await club.press(club.ann, "Play", *welcomes(club))
+    assert [shoe["late"] for shoe in club.export()["shoes"] if shoe["salt"]] == [False]

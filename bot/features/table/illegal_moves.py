@@ -5,11 +5,12 @@ from functools import partial
 from bot.core import text
 from bot.core.refusal import Refusal
 from bot.features.table import cards
+from bot.game.cards import Card
 from bot.game.legal import Bar
-from bot.game.rules import PRESETS
+from bot.game.rules import PRESETS, Rules
 from bot.game.shown import ShownRound
 from bot.game.state import Move
-from bot.sentence import Chips, Wording
+from bot.sentence import Chips, Sentence, Wording
 
 # Each of these is followed by the answers that the player can afford.
 _INSURING = {
@@ -63,11 +64,14 @@ def barred_move(move: Move, bar: Bar, shown: ShownRound, needed: int, bankroll: 
         return refusal.advise((_answers(seat.bet, bankroll) if insuring else _HIT_OR_STAND)())
     if bar in _INSURING:
         return Refusal(_INSURING[bar]()).advise(_answers(seat.bet, bankroll)())
+    return Refusal(cause_of(bar, shown.rules, seat.hands[shown.hand].cards)).advise(_HIT_OR_STAND())
+
+
+def cause_of(bar: Bar, rules: Rules, hand: tuple[Card, ...]) -> Sentence:
     cause = _CAUSES[bar]
-    if not any(text.follows_preset(preset, shown.rules) for preset in PRESETS):
+    if not any(text.follows_preset(preset, rules) for preset in PRESETS):
         cause = _HOUSE_CAUSES.get(bar, cause)
-    total = partial(cards.total, seat.hands[shown.hand].cards)
-    return Refusal(cause(total=total, hands=shown.rules.max_hands)).advise(_HIT_OR_STAND())
+    return cause(total=partial(cards.total, hand), hands=rules.max_hands)
 
 
 def _answers(bet: int, bankroll: int) -> Wording:

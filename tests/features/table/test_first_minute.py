@@ -191,3 +191,21 @@ async def test_play_deals_at_once_and_a_second_press_does_not_bet_again(club, ri
     for _ in range(2):
         assert "Hit" in buttons_of(answer(await club.land(press)))
         assert staked(club, club.ann) == 10
+
+
+@pytest.mark.parametrize(
+    ("preset", "cards", "reasons"),
+    [
+        ("classic", "10 6 6", ["doubles only on two cards totalling 9, 10 or 11"]),
+        ("classic", "5 6 6", []),
+        ("vegas", "10 6 6 K", ["split only two cards of equal value"]),
+        ("vegas", "8 6 8 K", []),
+        ("vegas", "10 A 6 7", []),
+    ],
+)
+async def test_how_to_play_says_why_a_move_is_greyed_out(club, rig, preset, cards, reasons):
+    await casino(club, "preset", name=preset)
+    await deal(club, rig, cards)
+    page = told(await club.press(club.ann, "How to play"))
+    small_print = [one for one in page.splitlines() if one.startswith("-#")]
+    assert len(small_print) == len(reasons) and says("".join(small_print), *reasons)

@@ -1,15 +1,18 @@
 """The two private pages behind a table's buttons: How to play, and My hand."""
 
 from bot.chat.parts import RULE, Colour, Message, lines, panel
+from bot.core import text
 from bot.core.settings import Settings
 from bot.features.table import cards
 from bot.features.table.cards import Faces, dotted
+from bot.features.table.illegal_moves import cause_of
 from bot.features.table.messages.felt import Felt, Fit
 from bot.features.table.messages.status import MOVE_LESSONS
 from bot.features.table.views import TableView
 from bot.game.cards import count
+from bot.game.legal import bar_to_playing
 from bot.game.rules import Insurance, Rules
-from bot.game.state import Phase
+from bot.game.state import Hand, Phase, Seat
 from bot.words import _
 
 _ROOMY = Fit(None, 32, True)
@@ -77,4 +80,12 @@ def _hand_in_play(view: TableView, user: int, faces: Faces) -> str:
     else:
         outlook = _("Any card takes you over 21.")
     held = f"**{_('You')}** {cards.cards(hand.cards, faces)} {cards.hand_total(seat, hand)}"
-    return lines(dotted(held, f"**{_('Dealer')}** {faces[shown.dealer[0]]}"), outlook)
+    barred = _barred(shown.rules, hand, seat) if shown.phase is Phase.PLAYING else ""
+    return lines(dotted(held, f"**{_('Dealer')}** {faces[shown.dealer[0]]}"), outlook, barred)
+
+
+def _barred(rules: Rules, hand: Hand, seat: Seat) -> str:
+    """Why a move that this page teaches is greyed out, which its button cannot say."""
+    moves = (move for move in MOVE_LESSONS if cards.in_rules(rules, move))
+    bars = filter(None, (bar_to_playing(rules, hand.cards, len(seat.hands), m) for m in moves))
+    return lines(*(f"-# {text.tell(cause_of(bar, rules, hand.cards))}" for bar in bars))

@@ -15,6 +15,7 @@ from bot.chat.confirm import Action
 from bot.chat.parts import Message, Part
 from bot.chat.reply import Pressed, Reply
 from bot.chat.tree import AT_TABLE
+from bot.core.help import where_to_report
 from bot.core.refusal import Paused, Refusal, Stale
 from bot.core.request import Request
 from bot.core.settings import Solo
@@ -183,17 +184,19 @@ class TableCog(CasinoCog):
     ) -> None:
         """Check that the shuffle was locked in before anyone bet"""
         call, of_tournament = Call.of(interaction), ""
+        report = where_to_report(self.bot.config.contact, call.place)
         if tournament or not shoe:
             of_tournament = await tournaments(self.bot).verdict(call, tournament)
         if tournament and not shoe:
-            return await call.say(verify.of_tournament(of_tournament, tournament))
+            return await call.say(verify.of_tournament(of_tournament, tournament, report))
         found = await self.casino.write(call.server, seating.proof, call.request, shoe)
         checked = None
         if found.retired:
             checked = await asyncio.to_thread(proof.check, found.retired, found.rounds)
         view = await self.casino.read(call.server, play.view_of, call.request)
         left = view.cards_left if view else None
-        return await call.say(verify.verdict(found, checked, shoe, of_tournament, tournament, left))
+        said = verify.verdict(found, checked, shoe, of_tournament, tournament, left, report)
+        return await call.say(said)
 
     async def place_bet(self, call: Call, request: Request, amount: str | None) -> None:
         call.check_permissions()

@@ -81,6 +81,8 @@ class Leaderboard:
     best_result: bool = False
     # Whether a hidden player who asks is told the place that they would have.
     ranks_hidden_asker: bool = True
+    # Whether anyone can score on it in a DM.
+    in_dms: bool = True
 
     emoji: str
     # These two are catalogue entries. The invitation is for someone who is not on the board.

@@ -236,3 +236,27 @@ async def test_a_command_shows_the_end_of_a_round_that_outlasted_its_token(club,
     assert "Stand" not in buttons_of(shown) and "net -20" in text_of(shown)
     await ann.slash("balance")
     assert club.tables(ann.dm_channel)[-1].id == shown.id
+
+
+async def test_help_offers_only_what_can_be_done_in_a_dm(club, ann):
+    in_the_server = buttons_of(answer(await club.slash(club.ann, "help"))).keys()
+    in_the_dm = buttons_of(answer(await ann.slash("help"))).keys()
+    assert in_the_server - in_the_dm == {"Game nights", "Admins"}
+
+
+async def test_a_board_in_a_dm_does_not_lead_to_game_nights(club, ann):
+    assert [*buttons_of(answer(await ann.slash("leaderboard")))] == ["Skill", "Bankrolls"]
+
+
+@pytest.mark.parametrize(
+    ("host_settings", "advice"),
+    [({}, []), ({"contact": "the porter"}, ["Report problems to the porter"])],
+)
+async def test_a_failed_check_sends_nobody_to_an_admin(club, rig, ann, advice):
+    rig.stack(TWENTY_AGAINST_18)
+    await ann.slash("bet")
+    await ann.slash("stand")
+    await ann.click(answer(await ann.slash("rules")), label="Switch to Vegas")
+    verdict = await said(ann, "verify")
+    assert "check failed" in verdict and "admin" not in verdict
+    assert [one for one in verdict.splitlines() if "Report" in one] == advice

@@ -24,6 +24,7 @@ ADMIN = Feature(
                 N_("`/pit` lets moderators ban a player, strike a score or close a table."),
                 N_("`/casino import` brings balances from another bot."),
             ],
+            lambda place: place.has_admins,
         )
     },
 )

@@ -59,7 +59,7 @@ SWEEP = Badge("sweep", N_("Clean sweep"), N_("Win every hand of a split."), _spl
 TWIN_ACES = Badge("twin_aces", N_("Twin aces"), N_("Split aces, and make 21 twice."), _splits)
 FOUR_HANDS = Badge(
     "four_hands",
-    N_("Four of a kind"),
+    N_("Four hands"),
     N_("Split into four hands."),
     lambda rules: rules.max_hands == MAX_HANDS,
 )

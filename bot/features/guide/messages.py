@@ -6,6 +6,7 @@ A feature adds a page in the `help` of its record.
 from bot.chat.buttons import WORD, Button, On
 from bot.chat.parts import Colour, Message, Part, lines, panel, row, rows_of
 from bot.core import text
+from bot.core.help import where_to_report
 from bot.core.places import Place
 from bot.core.settings import Settings
 from bot.features.all import FEATURES
@@ -15,7 +16,6 @@ from bot.features.table.play import default_bet
 from bot.words import _, chips, ngettext
 
 FIRST = "first"
-LONGEST_CONTACT = 500
 
 PAGES = FEATURES.help
 # Its value is a key of PAGES, or FIRST.
@@ -32,7 +32,7 @@ def draw(
 ) -> Message:
     """Any key that names no page gives the first screen. `install` is the user's link, if any."""
     if key not in PAGES:
-        return _first(settings, _small_print(privacy_url, contact, place, install))
+        return _first(settings, place, _small_print(privacy_url, contact, place, install))
     page = PAGES[key]
     said = (_(line) if isinstance(line, str) else line(settings) for line in page.lines)
     return panel(
@@ -43,7 +43,7 @@ def draw(
     )
 
 
-def _first(settings: Settings, small_print: str) -> Message:
+def _first(settings: Settings, place: Place, small_print: str) -> Message:
     start = _(
         "`/bet` deals you in: {least} to {most}, or {usual} if you give no amount. Then press "
         "**Hit** for a card or **Stand** to stop. Nearest to 21 without going over wins.",
@@ -57,7 +57,7 @@ def _first(settings: Settings, small_print: str) -> Message:
         f"## {_('How to play')}",
         lines(start, f"-# {typed}"),
         lines(_chips(settings), _(INVITATION)),
-        *_pages(),
+        *_pages(place),
         small_print,
     )
 
@@ -73,21 +73,18 @@ def _chips(settings: Settings) -> str:
     return " ".join([*said, _("`/cashout` puts your winnings in the league.")])
 
 
-def _pages() -> list[Part]:
-    return rows_of([HELP_PAGE.draw(key, label=_(page.title)) for key, page in PAGES.items()])
+def _pages(place: Place) -> list[Part]:
+    titles = {key: page.title for key, page in PAGES.items() if page.offered(place)}
+    return rows_of([HELP_PAGE.draw(key, label=_(title)) for key, title in titles.items()])
 
 
 def _small_print(privacy_url: str, contact: str, place: Place, install: str) -> str:
-    # The host's own text, so it is not escaped: an address or a link must still work.
-    contact = " ".join(contact.split())[:LONGEST_CONTACT]
-    report = _("Report problems to {contact}", contact=contact)
-    to_admin = _("Report problems to an admin of this server.") if place.has_bot_user else ""
     anywhere = _("[Add the app to your account]({link}) to play in any chat.", link=f"<{install}>")
     said = [
         anywhere if install else "",
         "" if place.has_admins else _("This DM has its own chips, league and `/rules`."),
         _("Chips are play money: nothing buys them and they buy nothing."),
-        report if contact else to_admin,
+        where_to_report(contact, place),
         f"[{_('Privacy policy')}](<{privacy_url}>)" if privacy_url else "",
     ]
     return lines(*(f"-# {line}" for line in said if line))

@@ -18,6 +18,7 @@ from bot.core.leaderboards import (
     season_period,
     week_period,
 )
+from bot.core.places import is_dm
 from bot.core.players import Player
 from bot.core.refusal import Impossible, Refusal
 from bot.core.request import Request, Who
@@ -204,7 +205,7 @@ def standings(
     places = scores.page(PAGE, (page - 1) * PAGE)
     if past:
         places, own = scores.as_finished(places), own and scores.as_finished([own])[0]
-    others = tx.features.season_boards.copy()
+    others = [one for one in tx.features.season_boards if one.in_dms or not is_dm(tx.server.id)]
     if not past:
         others += [other for other in tx.features.boards.values() if not other.seasons]
     return Standings(

@@ -34,6 +34,7 @@ NIGHTS_BOARD = Leaderboard(
     table="night_scores",
     amount="points",
     ties=("nights", "at", "user"),
+    in_dms=False,
     emoji="🌙",
     name=N_("Game nights"),
     invitation=N_("Play in a game night to earn points here."),

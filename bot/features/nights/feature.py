@@ -40,7 +40,9 @@ NIGHTS = Feature(
         CLOSING.calls(weekly.follow_closing),
         events.WENT_BACK.calls(weekly.go_on_after_restore),
     ),
-    help={"nights": Page(board.NIGHTS_BOARD.name, [*messages.HELP])},
+    help={
+        "nights": Page(board.NIGHTS_BOARD.name, [*messages.HELP], lambda place: place.has_bot_user)
+    },
     log_lines=messages.LOG_LINES,
     log_authors=dict.fromkeys(("night_paused", "night_skipped"), N_("The bot")),
 )

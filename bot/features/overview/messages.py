@@ -64,7 +64,7 @@ def _chips(chips: Chips) -> str:
         (_("Imported"), chips.imported),
         (_("Taken by admins"), chips.taken),
         (
-            _("Won from the house") if (chips.tables or 0) > 0 else _("Lost to the house"),
+            _("Won at the tables") if (chips.tables or 0) > 0 else _("Lost at the tables"),
             chips.tables,
         ),
     )

@@ -63,7 +63,7 @@ async def test_a_week_is_shown_beside_the_last_and_names_nobody(club, rig):
     assert says(line(said, "both weeks"), "1")
     assert line(said, "Busiest").endswith(f": <t:{club.now() // HOUR * HOUR}:t>")
     assert says(said, "Starting bankrolls: +2,000", "Daily chips: +100", "Gifts from admins: +70")
-    assert says(said, "Taken by admins: -8", "Lost to the house: -25")
+    assert says(said, "Taken by admins: -8", "Lost at the tables: -25")
     assert not any(word in said for word in ("Ann", "Bob", "Cy", "Dee", "<@", "Prizes", "privacy"))
     assert Image.open(BytesIO(await attached(shown))).format == "PNG"
     await club.restart()
@@ -123,9 +123,9 @@ async def test_a_deletion_and_a_reset_show_at_once(club, rig, remembering):
     await win(club, rig, club.admin)
     await club.skip(DAY)
     await three_play(club, rig)
-    assert says(await stats(club), "4 players", "4 hands", "+4,000", "house: -15")
+    assert says(await stats(club), "4 players", "4 hands", "+4,000", "tables: -15")
     await confirm(club, club.bob, "privacy delete", "Delete my data")
-    assert says(await stats(club), "3 players", "4 hands", "+3,000", "house: -15")
+    assert says(await stats(club), "3 players", "4 hands", "+3,000", "tables: -15")
     await confirm(club, club.admin, "casino reset", "Reset")
     assert "Nobody has played" in await stats(club)
 

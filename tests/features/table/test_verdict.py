@@ -57,6 +57,7 @@ async def test_whatever_is_changed_after_the_deal_shows_in_the_verdict(club):
             said = await club.said(club.ann, "verify")
             assert says(said, verdict)
             assert says(said.splitlines()[0], "check failed") == ("not" in verdict)
+            assert said.count("admin") == ("not" in verdict)
             db.execute(f"UPDATE {table} SET {column} = ? WHERE {where}", (true,))
 
 

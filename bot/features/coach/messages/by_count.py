@@ -34,8 +34,8 @@ def draw(settings: Settings, indices: Indices, page: int) -> Message:
     page = min(page, -(-len(indices.ranked) // TAUGHT))
     listed = indices.ranked[(page - 1) * TAUGHT : page * TAUGHT]
     true = _(
-        "The true count is the running count divided by the decks left, to the nearest half deck. "
-        "Round it down: +2.9 is +2, and -0.5 is -1."
+        "Estimate the decks left to the nearest half. The true count is the running count divided "
+        "by that, rounded down: +2.9 is +2, and -0.5 is -1."
     )
     shuffled = _("These rules shuffle every round, so count only the cards on the table.")
     return chart.written(

@@ -23,8 +23,11 @@ def verdict(
     tournament: str = "",
     tournament_asked_for: int | None = None,
     cards_left: int | None = None,
+    report: str = "",
 ) -> Message:
+    """`report` says whom to tell of a failure."""
     failed = checked is not None and (bool(checked.wrong) or not checked.seal_matches)
+    failed = failed or _failed(tournament)
     in_use = None if asked_for else proof.current
     late = [shoe.id for shoe in (proof.retired, in_use) if shoe and shoe.late]
     left = ""
@@ -36,7 +39,8 @@ def verdict(
     )
     return panel(
         Colour.RED if failed else Colour.FELT,
-        _opening(proof, checked, failed=failed, late=bool(late), tournament=tournament),
+        _opening(proof, checked, failed=failed, late=bool(late)),
+        report if failed else "",
         tournament,
         _result(proof.retired, checked) if proof.retired else "",
         "" if asked_for else lines(_still_sealed(proof), left),
@@ -46,12 +50,10 @@ def verdict(
     )
 
 
-def _opening(
-    proof: Proof, checked: Checked | None, *, failed: bool, late: bool, tournament: str
-) -> str:
+def _opening(proof: Proof, checked: Checked | None, *, failed: bool, late: bool) -> str:
     """One sentence, which claims no more than was checked."""
-    if failed or _failed(tournament):
-        said = _("This check failed, so tell an admin.")
+    if failed:
+        said = _("This check failed.")
     elif late:
         said = _(
             "A shuffle here was locked in only after its first bet, though before any card was "
@@ -74,10 +76,10 @@ def _failed(tournament: str) -> bool:
     return tournament.startswith(FAILED)
 
 
-def of_tournament(said: str, number: int) -> Message:
-    return panel(
-        Colour.RED if _failed(said) else Colour.FELT, said, _check_it_yourself(None, number)
-    )
+def of_tournament(said: str, number: int, report: str) -> Message:
+    if _failed(said):
+        return panel(Colour.RED, said, report, _check_it_yourself(None, number))
+    return panel(Colour.FELT, said, _check_it_yourself(None, number))
 
 
 def _check_it_yourself(shoe: int | None, tournament: int | None) -> Part:
@@ -128,11 +130,10 @@ def _result(shoe: RetiredShoe, checked: Checked | None) -> str:
         )
     named = {"shoe": shoe.id}
     if not checked.seal_matches:
-        return f"{FAILED} " + _("**Shoe {shoe} does not match its seal.** Tell an admin.", **named)
+        return f"{FAILED} " + _("**Shoe {shoe} does not match its seal.**", **named)
     if checked.wrong:
         return f"{FAILED} " + _(
-            "**Shoe {shoe} matches its seal, but these rounds did not follow it:** {rounds}. "
-            "Tell an admin.",
+            "**Shoe {shoe} matches its seal, but these rounds did not follow it:** {rounds}.",
             rounds=listed([str(round_id) for round_id in checked.wrong[:MOST_ROUNDS_NAMED]]),
             **named,
         )

@@ -83,7 +83,7 @@ def verdict(sealed: TournamentSeal, sound: bool | None) -> str:
         said = N_("Tournament {number} is sealed. It can be checked once it is over.")
         return f"🔒 {_(said, **named)}"
     if not sound:
-        said = N_("**Tournament {number} did not follow its seal.** Tell an admin.")
+        said = N_("**Tournament {number} did not follow its seal.**")
         return f"❌ {_(said, **named)}"
     if sealed.stage is Stage.CALLED_OFF:
         said = N_("Tournament {number} was called off. What was played followed its seal.")

@@ -13,7 +13,7 @@ TABLES = 2000
 SERVERS = 100
 EVERY = 3
 MOVES_EACH = 10
-RUNS = 3
+RUNS = 7
 SLOWEST_P99 = 0.06
 MOST_ADDED_TO_P50 = 0.005
 # Each as a multiple of the baseline's.

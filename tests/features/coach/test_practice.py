@@ -11,7 +11,7 @@ from bot.features.coach.odds_queue import OddsBusy
 from bot.features.tournament import cards as tournament_cards
 from bot.game.cards import points
 from bot.game.rules import PRESETS
-from bot.odds.skill import positions
+from bot.odds.skill import dealing, positions
 from bot.odds.skill.strategy import Section, Spot
 from tests.features.coach.test_commands import CARDS, ask, play, press, weak
 from tests.features.tournament.night import Night
@@ -223,6 +223,21 @@ async def advised(odds, message):
     return moves[index.move(true)], index, true
 
 
+@pytest.fixture
+def seeded(odds, monkeypatch):
+    """The same drills at every run. A worker would deal them from a seed of its own."""
+    chance, ask_worker = random.Random(1), odds._reviews.ask
+
+    async def deal_here(asked, server):
+        if isinstance(asked, positions.Dealing):
+            return dealing.deal(asked, chance)
+        return await ask_worker(asked, server)
+
+    monkeypatch.setattr(odds._reviews, "ask", deal_here)
+    monkeypatch.setattr("cogs.practice.randbelow", chance.randrange)
+
+
+@pytest.mark.usefixtures("seeded")
 async def test_deviations_are_answered_from_what_is_shown_and_a_miss_comes_back(club, odds, told):
     message, asked, departures = await start(club, "deviations", preset="vegas"), [], 0
     assert NO_ADVICE in text_of(message)
@@ -238,6 +253,7 @@ async def test_deviations_are_answered_from_what_is_shown_and_a_miss_comes_back(
         assert whole(re.search(r"True count ([-−+]?\d+)", text_of(message))[1]) == true
         message = await press(club, message, "Next")
     assert asked[3] == asked[0] and told == ["deviated"] * departures
+    assert 0 < departures < 7
     assert club.export()["players"] == []
 
 

@@ -1,4 +1,6 @@
 import gc
+import os
+import sys
 from contextlib import closing, nullcontext
 
 import pytest
@@ -13,6 +15,11 @@ from tests.support.rigging import Rig
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+# Many images turn the cache off, and each process that a test starts would compile the bot afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+gc.set_threshold(50_000, 20, 20)
 
 
 @pytest.fixture(scope="session")
@@ -43,7 +50,6 @@ async def club(tmp_path, odds, host_settings):
 def pytest_collection_finish():
     """Every module is loaded by now, and the collector would walk them all again and again."""
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
 
 
 def pytest_collection_modifyitems(items):

@@ -21,10 +21,12 @@ from bot.features.backup.writer import of_server
 from bot.game.chips import CHIP
 from tests.support.messages import buttons_of, text_of
 from tests.support.rigging import seeds
+from tests.support.shortcuts import copy_payloads_quickly, deep_copy, start_empty
 
 _TABLE_BUTTONS = ("bj:move:", "bj:bet:", "bj:join:")
 
 demo_routes.add()
+copy_payloads_quickly()
 
 
 class _Env(simcord.Env):
@@ -158,7 +160,7 @@ class Club:
         message, backend = message or self.table(), self.env.backend
         channel = getattr(message, "channel_id", None) or message.channel.id
         seen = message_payload(backend, backend.get_message(channel, message.id))
-        return Press(member, copy.deepcopy(dict(seen)), buttons_of(message)[label])
+        return Press(member, deep_copy(dict(seen)), buttons_of(message)[label])
 
     async def land(self, press):
         (result,) = await self.together(press)
@@ -225,7 +227,10 @@ class Club:
 
     async def _new_bot(self):
         made = assembled(self.config, self._odds, new_seed=self._seeds)
-        return await self._stack.enter_async_context(made)
+        bot = await self._stack.enter_async_context(made)
+        # Only a power cut could tell, and no test of the club can make one.
+        await bot.casino.database._writer.execute_fetchall("PRAGMA synchronous = OFF")
+        return bot
 
 
 def answer(result):
@@ -238,6 +243,7 @@ async def opened(folder, odds, **settings):
     """Every test that uses it also checks that no error was logged and that the audit balances."""
     quiet = {"card_pictures": False, "player_rate_limit": 0, "keep_backups": 0, "shard_count": 1}
     config = Config(database_path=folder / "club.db", **quiet | settings)
+    start_empty(config.database_path)
     async with AsyncExitStack() as stack:
         club = Club(config, odds, stack)
         await club.open()

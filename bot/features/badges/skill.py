@@ -6,7 +6,7 @@ by the coach may come from private hands or drills, so those are for their playe
 
 from bot.core.transaction import Transaction
 from bot.features.badges import badge, service
-from bot.features.coach.store import Answer
+from bot.features.coach.store import TimedAnswer
 from bot.odds.skill.positions import FULL_MARKS, POSITIONS, Position
 
 QUICK_SCORE, QUICK_MILLISECONDS = 90, 60_000
@@ -15,7 +15,7 @@ RUNS = {badge.RUN_OF_20: 20, badge.RUN_OF_50: 50}
 
 
 def challenge_scored(
-    tx: Transaction, user: int, answers: list[tuple[Position, Answer]], streak: int
+    tx: Transaction, user: int, answers: list[tuple[Position, TimedAnswer]], streak: int
 ) -> None:
     points = [(position, position.points(made.move)) for position, made in answers]
     score, spent = sum(got for _, got in points), sum(made.milliseconds for _, made in answers)

@@ -13,40 +13,17 @@ from bot.core.remnants import Remnant
 from bot.core.request import Request
 from bot.core.settings import Settings
 from bot.core.transaction import Transaction
-from bot.features.coach import board, store, weak
+from bot.features.coach import board, store, streaks, weak
 from bot.features.coach.board import Day
-from bot.features.coach.store import CHALLENGES, LEARNERS, Answer, Challenge, Learner
+from bot.features.coach.store import CHALLENGES, LEARNERS, Challenge, TimedAnswer
 from bot.game.cards import Card
 from bot.game.state import Move
 from bot.odds.skill.positions import Position, Seen
 from bot.odds.skill.strategy import spot_of
 from bot.sentence import Wording
 
-# A streak survives one missed day in this many.
-FORGIVES_ONE_IN = 7
-
 NEXT_READY = Wording("Your next daily challenge is ready {when}.")
 _OVER = Wording("That challenge is over. `/challenge` gives you today's.")
-
-
-def streak_on(learner: Learner, day: int) -> int:
-    """The streak, if a challenge finished on `day` would still continue it; else 0."""
-    missed = day - learner.finished_day - 1
-    forgiven = missed == 1 and day - 1 - learner.forgiven_day >= FORGIVES_ONE_IN
-    return learner.streak if missed <= 0 or forgiven else 0
-
-
-def extend(learner: Learner, day: int) -> None:
-    """Adds a challenge that was finished on `day` to the streak."""
-    if day <= learner.finished_day:
-        return
-    streak = streak_on(learner, day)
-    if not streak:
-        learner.forgiven_day = 0
-    elif day - learner.finished_day > 1:
-        learner.forgiven_day = day - 1
-    learner.streak, learner.finished_day = streak + 1, day
-    learner.best_streak = max(learner.best_streak, learner.streak)
 
 
 SECONDS = 20
@@ -60,7 +37,7 @@ CLOSED_A_SLICE = 25
 CLOSING = BackgroundJob("close challenges")
 
 # A challenge has been scored: its player, each position with its answer, and their streak.
-SCORED = Event[[int, list[tuple[Position, Answer]], int]]()
+SCORED = Event[[int, list[tuple[Position, TimedAnswer]], int]]()
 
 
 class Asking(NamedTuple):
@@ -107,7 +84,7 @@ class Owed(NamedTuple):
 class Finished(NamedTuple):
     day: int
     score: int
-    answers: list[tuple[Position, Answer]]
+    answers: list[tuple[Position, TimedAnswer]]
     streak: int
     shared: bool
     place: Place | None
@@ -248,7 +225,7 @@ def end_all(tx: Transaction) -> None:
     """For a restored copy, whose positions may have been seen since. The day stays taken."""
     for challenge in store.left_unfinished(tx.db, tx.server.id, tx.today + 2):
         _close(tx, challenge)
-    store.abandoned(tx.db, tx.server.id, tx.today + 2, -1)
+    store.delete_abandoned(tx.db, tx.server.id, tx.today + 2, -1)
 
 
 def last_closing(tx: Transaction, day: int) -> float | None:
@@ -314,10 +291,6 @@ def keep_last_day(tx: Transaction, user: int, remnant: Remnant) -> None:
     remnant.challenge_day = last_begun(tx, user)
 
 
-def streak(tx: Transaction, user: int) -> int:
-    return streak_on(store.of(tx.db, tx.server.id, user), tx.today)
-
-
 def _runs_past_midnight(tx: Transaction, user: int, listening: bool) -> bool:
     """Midnight must not take away a position that is on show, or one that we owe."""
     late = CHALLENGES.get(tx.db, tx.server.id, user, tx.today - 1)
@@ -371,16 +344,16 @@ def _time_out(challenge: Challenge, now: float) -> bool:
 
 
 def _record(challenge: Challenge, move: Move | None, seconds: float) -> None:
-    answers = [*store.read_answers(challenge.answers), Answer(move, round(seconds * 1000))]
+    answers = [*store.read_answers(challenge.answers), TimedAnswer(move, round(seconds * 1000))]
     challenge.answers = store.write_answers(answers)
     challenge.shown_at, challenge.interrupted = None, 0
 
 
-def _answers(challenge: Challenge) -> list[tuple[Position, Answer]]:
+def _answers(challenge: Challenge) -> list[tuple[Position, TimedAnswer]]:
     """A position that has not been reached is given as a timeout."""
     positions = store.read_positions(challenge.positions)
     answers = store.read_answers(challenge.answers)
-    answers += [Answer(None, SECONDS * 1000)] * (len(positions) - len(answers))
+    answers += [TimedAnswer(None, SECONDS * 1000)] * (len(positions) - len(answers))
     return list(zip(positions, answers, strict=True))
 
 
@@ -430,7 +403,7 @@ def _close(tx: Transaction, challenge: Challenge) -> None:
     challenge.shown_at, challenge.interrupted = None, 0
     CHALLENGES.put(tx.db, challenge)
     learner, rules = store.of(tx.db, challenge.server, challenge.user), tx.settings.rules
-    extend(learner, challenge.day)
+    streaks.add_day(learner, challenge.day)
     # A drill of any other position's cell might teach another move than its best.
     drillable = [(p, a.move) for p, a in answers if a.move and p.is_off_the_top]
     weak.note(learner, [(spot_of(rules, p.hand, p.up), not p.costs[m]) for p, m in drillable])
@@ -443,7 +416,7 @@ def _finished(tx: Transaction, challenge: Challenge) -> Finished:
         day=challenge.day,
         score=challenge.score or 0,
         answers=_answers(challenge),
-        streak=streak(tx, challenge.user),
+        streak=streaks.current(tx, challenge.user),
         shared=bool(challenge.shared),
         place=board.this_season(tx, challenge.user),
     )

@@ -9,11 +9,11 @@ from bot.core.export import forms, shapes
 from bot.core.export.forms import Form, Json, Shape
 from bot.core.export.section import Checking, Loading, RowSection, Section, Writing
 from bot.core.players import PLAYERS
-from bot.features.coach import board, challenge, store, weak
+from bot.features.coach import board, store, streaks, weak
 from bot.features.coach.board import SCORES, Day, SkillScore, read_days, write_days
 from bot.features.coach.challenge import SECONDS
 from bot.features.coach.practice import COMES_BACK_WITHIN
-from bot.features.coach.store import Answer, Challenge
+from bot.features.coach.store import Challenge, TimedAnswer
 from bot.game.cards import ACE, DECK, TEN, Card
 from bot.game.rules import MAX_DECKS
 from bot.game.state import PLAYING_MOVES, Move
@@ -164,7 +164,7 @@ class _Challenges(Section):
                 board.enter(into.db, server, player, row.day, result, into.now)
                 learner = store.of(into.db, server.id, row.user)
                 learner.begun_day = max(learner.begun_day, row.day)
-                challenge.extend(learner, row.day)
+                streaks.add_day(learner, row.day)
                 store.LEARNERS.put(into.db, learner)
 
         into.each(self.key, load)
@@ -221,7 +221,7 @@ def _checked(done: _FinishedChallenge, server: int) -> Challenge:
     if done.score != sum(made.points for made in done.positions):
         raise ValueError("its score is not the sum of its points")
     positions = store.write_positions(made.position() for made in done.positions)
-    answers = store.write_answers(Answer(m.move, m.milliseconds) for m in done.positions)
+    answers = store.write_answers(TimedAnswer(m.move, m.milliseconds) for m in done.positions)
     row = Challenge(server, done.user, done.day, done.preset, positions, answers)
     row.score, row.shared = done.score, done.shared
     return row

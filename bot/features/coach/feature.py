@@ -23,11 +23,11 @@ from bot.words import N_
 
 
 def _prune_old(tx: Transaction, before: int, _notes: Notes) -> int:
-    return store.old_challenges(tx.db, tx.server.id, before // DAY, PRUNE_BATCH)
+    return store.delete_old(tx.db, tx.server.id, before // DAY, PRUNE_BATCH)
 
 
 def _prune_abandoned(tx: Transaction, _notes: Notes) -> int:
-    return store.abandoned(tx.db, tx.server.id, tx.today - 1, PRUNE_BATCH)
+    return store.delete_abandoned(tx.db, tx.server.id, tx.today - 1, PRUNE_BATCH)
 
 
 COACH = Feature(

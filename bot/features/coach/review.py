@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.core.casino import Casino
 from bot.core.transaction import Transaction
-from bot.features.coach import challenge, graded, store
+from bot.features.coach import graded, store, streaks
 from bot.features.coach.odds import Odds
 from bot.features.coach.odds_queue import OddsBusy
 from bot.features.table import rounds
@@ -148,7 +148,7 @@ async def report(casino: Casino, odds: Odds, server: int, user: int) -> Report:
             review = await recent(casino, odds, server, user, IN_STATS)
             parts = await split(odds, server, review)
     await graded.tell(casino, server, user, review.best_run)
-    return Report(review, parts, await casino.read(server, challenge.streak, user))
+    return Report(review, parts, await casino.read(server, streaks.current, user))
 
 
 async def split(odds: Odds, server: int, review: Review) -> Split | None:

@@ -14,7 +14,9 @@ from bot.odds.skill.positions import Position
 from bot.odds.skill.strategy import Deal, Section, Spot
 
 
-class Answer(NamedTuple):
+class TimedAnswer(NamedTuple):
+    """What a player chose at one position of a challenge, and how long they took."""
+
     # None for a timeout.
     move: Move | None
     milliseconds: int
@@ -104,11 +106,11 @@ def write_positions(positions: Iterable[Position]) -> str:
     return msgspec.json.encode(list(rounded)).decode()
 
 
-def read_answers(text: str) -> list[Answer]:
-    return [Answer(move and Move(move), spent) for move, spent in msgspec.json.decode(text)]
+def read_answers(text: str) -> list[TimedAnswer]:
+    return [TimedAnswer(move and Move(move), spent) for move, spent in msgspec.json.decode(text)]
 
 
-def write_answers(answers: Iterable[Answer]) -> str:
+def write_answers(answers: Iterable[TimedAnswer]) -> str:
     return msgspec.json.encode([tuple(answer) for answer in answers]).decode()
 
 
@@ -158,11 +160,11 @@ def from_shoe(db: sqlite3.Connection, server: int, shoe: int) -> list[tuple[int,
     ).fetchall()
 
 
-def old_challenges(db: sqlite3.Connection, server: int, before_day: int, limit: int) -> int:
+def delete_old(db: sqlite3.Connection, server: int, before_day: int, limit: int) -> int:
     return _delete(db, "challenges_by_day", "", server, before_day, limit)
 
 
-def abandoned(db: sqlite3.Connection, server: int, before_day: int, limit: int) -> int:
+def delete_abandoned(db: sqlite3.Connection, server: int, before_day: int, limit: int) -> int:
     """Deletes old challenges that have no answer. Any other is scored when it closes."""
     which = f"AND score IS NULL AND NOT {ANSWERED}"
     return _delete(db, "challenges_unfinished", which, server, before_day, limit)

@@ -48,7 +48,7 @@ NIGHTS_BOARD = Leaderboard(
 def award(tx: Transaction, tournament: Tournament) -> None:
     """Whoever withdrew, or made no bet or move, earns nothing."""
     periods = periods_at(tx.server.season, tx.now)
-    for entrant in tournament_store.field(tx.db, tournament):
+    for entrant in tournament_store.entrants(tx.db, tournament):
         if entrant.withdrew or not entrant.acted:
             continue
         # A server with no room for another account must not stop the tournament ending.

@@ -94,7 +94,7 @@ def rank_again(tx: Transaction, field: list[Entrant]) -> None:
 
 def stop_play(tx: Transaction, tournament: Tournament) -> None:
     """Ends play when no hands are left. `count` then finishes the tournament."""
-    if why := _why_nobody_wins(tournament, store.field(tx.db, tournament)):
+    if why := _why_nobody_wins(tournament, store.entrants(tx.db, tournament)):
         call_off(tx, tournament, why)
     else:
         tournament.stage = Stage.COUNTING
@@ -111,7 +111,7 @@ def count(
     Returns the users who would win or be named but have not been `asked` about. If there are none,
     the tournament has ended. The caller saves it.
     """
-    field = store.field(tx.db, tournament)
+    field = store.entrants(tx.db, tournament)
     for entrant in field:
         if entrant.user in gone and not entrant.withdrew:
             entrant.withdrew = 1

@@ -163,7 +163,7 @@ def withdraw(tx: Transaction, user: int, *, banned: bool = False) -> Withdrawal:
                 exits.note(tx, tournament, [user])
             entrant.withdrew, entrant.due, entrant.bet = 1, None, 0
             ENTRANTS.put(tx.db, entrant)
-            ending.rank_again(tx, store.field(tx.db, tournament))
+            ending.rank_again(tx, store.entrants(tx.db, tournament))
         tournament.scene += 1
         clock.save(tx, tournament)
         done.left.append(tournament.id)
@@ -250,7 +250,7 @@ def _pay_hand(tx: Transaction, tournament: Tournament) -> None:
     tournament.dealers += (
         " ".join(map(cards.shoe(tournament, tournament.hand, game.DEALER), range(drawn))) + "\n"
     )
-    field, knocked_out = store.field(tx.db, tournament), []
+    field, knocked_out = store.entrants(tx.db, tournament), []
     for entrant in field:
         entrant.swing = plays[entrant.number].net if entrant.number in plays else 0
         entrant.stack += entrant.swing

@@ -207,7 +207,7 @@ def to_mention(tx: Transaction, number: int, after: int) -> list[int]:
     tournament = TOURNAMENTS.get(tx.db, tx.server.id, number)
     if tournament is None or tournament.ended_at:
         return []
-    batch = store.field(tx.db, tournament, after, MENTIONS_A_MESSAGE)
+    batch = store.entrants(tx.db, tournament, after, MENTIONS_A_MESSAGE)
     return [entrant.user for entrant in batch if not entrant.withdrew]
 
 

@@ -97,7 +97,7 @@ def record_of(db: Connection, tournament: Tournament) -> TournamentRecord:
         HandRecord(tournament.dealer(hand), tuple(map(seat_of, store.plays(db, tournament, hand))))
         for hand in range(1, tournament.paid + 1)
     ]
-    rules, field = read_rules(tournament.rules), store.field(db, tournament)
+    rules, field = read_rules(tournament.rules), store.entrants(db, tournament)
     finished = tournament.stage == Stage.FINISHED
     sealed = bytes.fromhex(commitment(tournament.seed)), tournament.salt, tournament.seed
     return TournamentRecord(rules, *sealed, field, hands, finished, bool(tournament.ties_by_stack))

@@ -64,7 +64,9 @@ def entries(db: Connection, server: int, user: int) -> list[Entrant]:
     return list(_BY_USER.where(db, "server = ? AND user = ? ORDER BY tournament", server, user))
 
 
-def field(db: Connection, tournament: Tournament, after: int = 0, limit: int = -1) -> list[Entrant]:
+def entrants(
+    db: Connection, tournament: Tournament, after: int = 0, limit: int = -1
+) -> list[Entrant]:
     """In order of entering."""
     condition = f"{_ITS} AND number > ? ORDER BY number LIMIT ?"
     return list(ENTRANTS.where(db, condition, *tournament.key, after, limit))

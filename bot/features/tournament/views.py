@@ -151,7 +151,7 @@ def names(tx: Transaction, tournament: Tournament, page: int) -> Names:
     """Entrants may have left since the button was drawn, so a page too far is the last."""
     pages = max(1, math.ceil(tournament.entrants / NAMES_A_PAGE))
     page = min(page, pages)
-    listed = store.field(tx.db, tournament, (page - 1) * NAMES_A_PAGE, NAMES_A_PAGE)
+    listed = store.entrants(tx.db, tournament, (page - 1) * NAMES_A_PAGE, NAMES_A_PAGE)
     return Names(
         tournament.id, page, page < pages, [_standing(tournament, entrant) for entrant in listed]
     )

@@ -10,7 +10,7 @@ from bot.core.export.faults import BadExport
 from bot.core.refusal import Refusal
 from bot.features.backup.verify import verify
 from bot.features.backup.writer import of_player
-from bot.features.coach import challenge
+from bot.features.coach import challenge, streaks
 from bot.features.league import service as league
 from bot.features.moderation import service as moderation
 from tests.features.coach.taking import answer, begin, next_day, take
@@ -102,7 +102,7 @@ def test_challenges_with_only_the_documented_keys_rebuild_the_board(house):
         del position["costs"], position["milliseconds"]
     house.load(export)
     assert ranked(house) == [("Ann", 96)]
-    assert house.do(challenge.streak, ANN.user) == 1
+    assert house.do(streaks.current, ANN.user) == 1
 
 
 @pytest.mark.parametrize(

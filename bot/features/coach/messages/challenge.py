@@ -14,7 +14,7 @@ from bot.features.coach.messages.positions import (
     why,
 )
 from bot.features.coach.messages.practice import START_PRACTICE
-from bot.features.coach.store import Answer
+from bot.features.coach.store import TimedAnswer
 from bot.features.table import cards
 from bot.features.table.cards import Faces, dotted
 from bot.game.state import Move
@@ -112,7 +112,7 @@ def _score(done: Finished) -> str:
     return f"{number(done.score)}/{number(POSITIONS * FULL_MARKS)}"
 
 
-def _answer(position: Position, made: Answer, faces: Faces) -> str:
+def _answer(position: Position, made: TimedAnswer, faces: Faces) -> str:
     line = f"{_square(position, made)} {on_one_line(position.hand, position.up, faces)}"
     best, points = f"**{cards.label(position.best)}**", position.points(made.move)
     reason = why(position) and f"-# {why(position)}"
@@ -126,7 +126,7 @@ def _squares(done: Finished) -> str:
     return "".join(_square(position, made) for position, made in done.answers)
 
 
-def _square(position: Position, made: Answer) -> str:
+def _square(position: Position, made: TimedAnswer) -> str:
     points = position.points(made.move)
     if made.move is None:
         return "⬛"

@@ -86,6 +86,8 @@ class Promises:
     openings: dict[int, Opening] = field(default_factory=dict)
     marks: dict[int, Marks] = field(default_factory=dict)
     private: list[Player] = field(default_factory=list)
+    # Those whose account a reset took, so that only a private table holds their choice.
+    private_owners: list[int] = field(default_factory=list)
     unreminded: list[Reminder] = field(default_factory=list)
     given_roles: list[tuple[int, int, int]] = field(default_factory=list)
     entrants: list[Exit] = field(default_factory=list)
@@ -129,6 +131,11 @@ def read(db: sqlite3.Connection, server: int, today: int) -> Promises:
         kept.private += PLAYERS.where(
             db, "server = ? AND private AND user != ?", server, _being_deleted(kept)
         )
+        query = (
+            "SELECT owner FROM tables WHERE server = :server AND json_extract(state, '$.private')"
+            " EXCEPT SELECT user FROM players WHERE server = :server"
+        )
+        kept.private_owners += (owner for (owner,) in db.execute(query, {"server": server}))
     with reading(PromiseKind.REMINDERS):
         kept.unreminded += unreminded(db, server)
     with reading(PromiseKind.ROLES):

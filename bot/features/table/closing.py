@@ -60,10 +60,9 @@ def clear_table(tx: Transaction, table: Table) -> int:
     returned = sum(table.bets.values()) + _void_round(tx, table)
     for user in list(table.bets):
         dealer.unseat(tx, table, user)
-    # The shoe may have dealt private hands after the copy was made.
-    owner = tx.find_player(table.owner)
+    # Any solo table's shoe may have dealt private hands after the copy was made.
     for shoe in table.shoes:
-        shoe.private = shoe.private or bool(owner and owner.private)
+        shoe.private = shoe.private or bool(table.owner)
     while table.shoes[0].salt is not None:
         shoes.retire(tx, table)
     table.shoes = [tables(tx).new_shoe()]

@@ -19,6 +19,7 @@ from bot.features.table import store as table_store
 from bot.features.tournament import store as tournament_store
 from tests.cli.conftest import Shell
 from tests.features.tournament.night import Night
+from tests.support import at_once
 from tests.support.casino import ADMIN, ANN, BOB, SERVER, House, lived_in
 from tests.support.club import answer
 from tests.support.messages import buttons_of, text_of
@@ -55,6 +56,32 @@ def shell(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DATABASE_PATH", "casino.db")
     return Shell()
+
+
+async def test_a_shoe_that_dealt_privately_after_the_backup_stays_private(club, host):
+    async def play(private):
+        await club.slash(club.ann, "blackjack", private=private)
+        await club.slash(club.ann, "stand")
+
+    await casino(club, "preset", name="vegas")
+    await casino(club, "rules", insurance="never")
+    await play(private=False)
+    earlier = host.backup()
+    (shoe,) = [shoe["id"] for shoe in club.export()["shoes"] if shoe["salt"]]
+    await play(private=True)
+    await play(private=False)
+    await host.go_back(earlier)
+    for member, told in ((club.bob, "at a private table"), (club.ann, "matches its seal")):
+        assert says(text_of(answer(await club.slash(member, "verify", shoe=shoe))), told)
+
+
+async def test_private_play_stays_private_if_a_reset_is_undone(club, host, copy):
+    await club.slash(club.ann, "daily")
+    earlier = copy()
+    await club.slash(club.ann, "blackjack", private=True)
+    await club.bot.casino.write(club.guild.id, at_once.reset, ADMIN)
+    await host.go_back(earlier)
+    assert answer(await club.slash(club.ann, "blackjack")).ephemeral
 
 
 async def test_a_shoe_whose_seed_was_shown_is_not_dealt_again(club, host):

@@ -3,8 +3,9 @@
 python -m benchmarks.kills --kills 500 --seed 1
 
 The load is shared tables at both paces, solo tables public and private, tournaments for prizes,
-bans, group DMs, and a seat that two players want. Every check reads the whole database, so a new
-one is begun, with the next seed, after every so many kills.
+game nights, bans, group DMs, and a seat that two players want. The badges must be those that the
+hands and tournaments on disk have earned. Every check reads the whole database, so a new one is
+begun, with the next seed, after every so many kills.
 The seed fixes the players' choices and the delay before each kill. It cannot fix the shuffles or
 the system's scheduling, so a failure also keeps its database and log.
 """
@@ -27,7 +28,8 @@ from bot.features.backup.audit import audit
 from bot.features.table import store as table_store
 from tests.loopback import Loopback, Process, payloads, until
 from tests.loopback.crowd import Crowd
-from tests.loopback.side_shows import Bans, OneSeat, Sleepers, Tournaments
+from tests.loopback.side_shows import Bans, GameNights, OneSeat, Sleepers, Tournaments
+from tests.simulation import badges, tables
 
 LONGEST_PLAY = 0.3
 # After every so many kills come one in mid-start and one clean stop.
@@ -35,6 +37,15 @@ EXTRAS_EVERY = 10
 # And after so many, a life long enough for a hand to time out.
 DOZE_EVERY = 50
 TIDY_SECONDS = 120
+ROUNDS = """
+SELECT server, rounds.id, channel, rules, seats, cards, movers
+FROM rounds JOIN rulebooks ON rulebooks.id = rulebook
+"""
+TITLES = """
+SELECT e.server, user, 'tournament_title' FROM entrants AS e
+JOIN tournaments AS t ON (t.server, t.id) = (e.server, tournament)
+WHERE stage = 'finished' AND place = 1
+"""
 
 
 class Trial:
@@ -44,6 +55,8 @@ class Trial:
         self.chance = random.Random(seed)
         self.counts: Counter[str] = Counter()
         self.start_seconds = 0.0
+        # The badges of each round that has ended, by server and number.
+        self.earned: dict[tuple[int, int], set] = {}
         self.stop_seconds: list[float] = []
         self.guilds = [*crowd.guilds.values(), *(show.guild for show in crowd.side_shows)]
 
@@ -118,9 +131,28 @@ class Trial:
             for show in self.crowd.side_shows:
                 for name, count in show.check(db).items():
                     self.counts[name] = count
+            self.counts["badges"] = self.check_badges(db)
             self.counts["rounds"] = db.execute("SELECT count(*) FROM rounds").fetchone()[0]
         assert "Traceback" not in self.bot.log, "the bot logged a traceback"
         assert not self.bot.discord.rest.mistakes, self.bot.discord.rest.mistakes[:5]
+
+    def check_badges(self, db) -> int:
+        """A seat is paid, and earns its badge, as soon as its result is known."""
+
+        def earned(server, round_) -> set:
+            paid = (seat for seat in round_.seats if seat.settled)
+            return {(server, seat.user, badge) for seat in paid for badge in badges.rare(seat)}
+
+        for server, *row in db.execute(ROUNDS):
+            if (server, row[0]) not in self.earned:
+                self.earned[server, row[0]] = earned(server, tables.recorded(row))
+        due = set(db.execute(TITLES)).union(*self.earned.values())
+        for server, state in db.execute("SELECT server, state FROM tables"):
+            if dealt := tables.parse(state)["open"]:
+                due |= earned(server, tables.stored(dealt))
+        saved = set(db.execute("SELECT server, user, badge FROM badges"))
+        assert saved == due, f"badges not earned: {saved - due}; not saved: {due - saved}"
+        return len(saved)
 
     async def check_by_command_line(self) -> None:
         async def output(*arguments: object) -> str:
@@ -137,7 +169,7 @@ class Trial:
 
 async def measure(folder: Path, kills: int, seed: int, table_count: int) -> Trial:
     async with Loopback(seed, check_spec=False) as discord:
-        kinds = Tournaments, Bans, OneSeat, Sleepers
+        kinds = Tournaments, GameNights, Bans, OneSeat, Sleepers
         shows = [kind(discord, random.Random(seed)) for kind in kinds]
         trial = Trial(
             Process(discord, folder, module="tests.support.hurried"),

@@ -8,8 +8,10 @@ import asyncio
 import itertools
 import time
 from collections import Counter
+from datetime import UTC, datetime, timedelta
 
 from bot.chat.intake import UNAVAILABLE
+from bot.features.nights.schedule import DAYS
 from bot.features.table import rounds
 from bot.features.table import store as table_store
 from tests.loopback.player import Player
@@ -17,6 +19,7 @@ from tests.loopback.waiting import until
 
 CHIP = 100
 SHORTEST_TURN, SHORTEST_BETTING = 5, 3
+WEEK = 7 * 86_400
 
 
 def _stopping(answer):
@@ -57,12 +60,14 @@ class Tournaments(_Show):
                 await self.admin.slash(
                     "tournament", hands=5, starts_in="1h", prize="100.01"
                 ).answer()
-            elif "Enter" in board.buttons:
+            elif "Start" in board.buttons:
                 entering = board.copy()
                 for player in self.players:
                     await player.press("Enter", entering).answer()
-                await self.admin.press("Start", entering)
-                await until(lambda: not self._board or "Enter" not in self._board.buttons)
+                asked = await self.admin.press("Start", entering).answer()
+                if "Start now" in asked.enabled:
+                    await self.admin.press("Start now", asked)
+                await until(lambda: not self._board or "Start" not in self._board.buttons)
             else:
                 racing = board.copy()
                 for player in self.players:
@@ -105,6 +110,49 @@ class Tournaments(_Show):
         paid = Counter({user: bankroll - self.START for user, bankroll in held})
         assert paid == due, f"prizes of {paid} were paid, and {due} were won"
         return {"tournaments' bets and moves": len(self._seen), "tournaments paid": len(sharing)}
+
+
+class GameNights(_Show):
+    """An admin keeps moving a night whose entry is due, so it is called off and opens afresh."""
+
+    def __init__(self, discord, chance):
+        super().__init__(discord, chance, 1)
+        self._minutes_ahead = itertools.cycle((30, 40, 50))
+        # What the disk may say: more than one thing while a change has not been answered.
+        self._minute, self._reminding, self._presses = {None}, {False}, 0
+
+    async def play(self):
+        while True:
+            when = datetime.now(UTC) + timedelta(minutes=next(self._minutes_ahead))
+            minute, wished = when.hour * 60 + when.minute, {"day": DAYS[when.weekday()]}
+            self._minute.add(minute)
+            sent = self.admin.slash("casino gamenight", time=f"{when:%H:%M}", **wished)
+            if _stopping(await sent.answer()):
+                return
+            self._minute = {minute}
+            await asyncio.sleep(self.chance.uniform(0.05, 0.2))
+            if offers := [m for m in self.channel.messages.values() if "Remind me" in m.enabled]:
+                (reminding,), self._reminding = self._reminding, {False, True}
+                if _stopping(await self.players[0].press("Remind me", offers[-1]).answer()):
+                    return
+                self._reminding, self._presses = {not reminding}, self._presses + 1
+
+    def check(self, db):
+        def select(query):
+            return db.execute(query, (self.guild.id,)).fetchall()
+
+        nights = select("SELECT minute, starts FROM game_nights WHERE server = ?")
+        minute, next_one = nights[0] if nights else (None, 0)
+        reminding = bool(select("SELECT 1 FROM night_reminders WHERE server = ? AND wanted"))
+        assert minute in self._minute, "a game night's time was seen but is not on disk"
+        assert reminding in self._reminding, "a press of Remind me was seen but is not on disk"
+        self._minute, self._reminding = {minute}, {reminding}
+        opened = select("SELECT night, stage FROM tournaments WHERE server = ?")
+        lobbies = [night for night, stage in opened if stage == "entering"]
+        # It is either open or still to open: never both, and never neither.
+        due = [next_one - WEEK] if next_one > time.time() + 3600 else []
+        assert lobbies == due, f"the nights open are {lobbies}, and the next is at {next_one}"
+        return {"game nights opened": len(opened), "presses of Remind me": self._presses}
 
 
 class Bans(_Show):

@@ -10,11 +10,13 @@ from discord import app_commands
 from bot.chat import suggestions
 from bot.chat.call import Call
 from bot.core.jobs import ScheduledJob
+from bot.core.players import NOBODY
 from bot.core.refusal import Impossible
+from bot.core.scheduler import NotYet
 from bot.features.nights import messages, places, reminders, schedule, weekly, zones
 from bot.features.nights import service as nights
 from bot.features.nights.store import State
-from bot.features.tournament import ending
+from bot.features.tournament import ending, prize_right
 from bot.features.tournament.messages.buttons import REMIND_ME
 from bot.game.tournament import FEWEST_HANDS, MOST_HANDS
 from cogs.base import CasinoCog, Interaction
@@ -108,7 +110,18 @@ class NightCommands(CasinoCog):
         else:
             plan = await self.casino.read(call.server, nights.plan)
             call.footnotes += await places.warnings(self.casino, call)
-        await call.say(messages.status(plan))
+        await call.say(messages.status(plan, prize_lapsed=await self.has_lapsed(call, plan)))
+
+    async def has_lapsed(self, call: Call, plan: nights.Plan | None) -> bool:
+        """Whether its prize is known not to be payable. Each night asks again for itself."""
+        if plan is None or not plan.night.prize:
+            return False
+        if (giver := plan.night.giver) == NOBODY:
+            return True
+        try:
+            return not await prize_right.may_grant(self.bot, self.bot.api, call.server, giver)
+        except NotYet:
+            return False
 
     @gamenight.autocomplete("zone")
     async def suggest_zone(self, interaction: Interaction, typed: str) -> suggestions.Choices:

@@ -241,7 +241,7 @@ async def test_a_command_shows_the_end_of_a_round_that_outlasted_its_token(club,
 async def test_help_offers_only_what_can_be_done_in_a_dm(club, ann):
     in_the_server = buttons_of(answer(await club.slash(club.ann, "help"))).keys()
     in_the_dm = buttons_of(answer(await ann.slash("help"))).keys()
-    assert in_the_server - in_the_dm == {"Game nights", "Admins"}
+    assert in_the_server - in_the_dm == {"Tournament", "Game nights", "Admins"}
 
 
 async def test_a_board_in_a_dm_does_not_lead_to_game_nights(club, ann):

@@ -44,5 +44,5 @@ NIGHTS = Feature(
         "nights": Page(board.NIGHTS_BOARD.name, [*messages.HELP], lambda place: place.has_bot_user)
     },
     log_lines=messages.LOG_LINES,
-    log_authors=dict.fromkeys(("night_paused", "night_skipped"), N_("The bot")),
+    log_authors=dict.fromkeys(("night_paused", "night_shut", "night_skipped"), N_("The bot")),
 )

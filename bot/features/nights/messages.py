@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, time
 from zoneinfo import ZoneInfo
+
+from babel.dates import format_time
 
 from bot.chat import values
 from bot.chat.parts import Colour, Message, lines, panel, row
@@ -16,6 +18,7 @@ from bot.features.table.cards import dotted
 from bot.features.tournament.messages import buttons, common
 from bot.features.tournament.rows import Tournament
 from bot.words import N_, _, chips, ngettext
+from bot.words.catalogue import language
 
 DAY_NAMES = (
     N_("Monday"),
@@ -58,7 +61,7 @@ def summary(plan: Plan | None) -> str:
     return _weekly(*night.when, night.channel) if night.is_on else _(_STOPPED[night.state])
 
 
-def status(plan: Plan | None) -> Message:
+def status(plan: Plan | None, *, prize_lapsed: bool = False) -> Message:
     title = f"## 🌙 {_(common.GAME_NIGHT)}"
     if plan is None:
         how = _(
@@ -66,7 +69,16 @@ def status(plan: Plan | None) -> Message:
         )
         return panel(Colour.GREY, lines(title, _(_NONE), how))
     night = plan.night
-    weekly = lines(_weekly(*night.when, night.channel), _terms(night.hands, night.prize))
+    lapsed = _(
+        "The prize of {amount} will not be paid: whoever set it no longer has **Manage Server**. "
+        "Set it again with `prize`.",
+        amount=chips(night.prize),
+    )
+    weekly = lines(
+        _weekly(*night.when, night.channel),
+        _terms(night.hands, 0 if prize_lapsed else night.prize),
+        f"⚠️ {lapsed}" if prize_lapsed else "",
+    )
     undone = _("The game night that was open for entry is called off.") if plan.called_off else ""
     if plan.starts is None:
         return panel(Colour.GREY, lines(title, summary(plan), undone), weekly)
@@ -84,7 +96,11 @@ def status(plan: Plan | None) -> Message:
 
 def zone_choice(zone: str, now: float) -> str:
     """Its clock tells an admin whether it is theirs."""
-    return dotted(zone, f"{datetime.fromtimestamp(now, ZoneInfo(zone)):%H:%M}")
+    return dotted(zone, clock(datetime.fromtimestamp(now, ZoneInfo(zone)).time()))
+
+
+def clock(moment: time) -> str:
+    return format_time(moment, "short", locale=language())
 
 
 def entry_open(tournament: Tournament) -> Message:
@@ -139,11 +155,11 @@ def shut(channel: str) -> str:
 
 def _weekly(day: int, minute: int, zone: str, channel: int) -> str:
     return _(
-        # Translators: as in "Friday at 20:00 (Europe/Paris), every week, in #casino".
+        # Translators: as in "Friday at 8:00 PM (Paris), every week, in #casino".
         "{day} at {time} ({zone}), every week, in {channel}",
         day=_(DAY_NAMES[day]),
-        time=schedule.write_time(minute),
-        zone=text.escape(zone, 40),
+        time=clock(time(*divmod(minute, 60))),
+        zone=text.escape(zones.city(zone), 40),
         channel=f"<#{channel}>",
     )
 
@@ -158,7 +174,8 @@ def _terms(hands: int, prize: int) -> str:
 def _logged_set(change: Change) -> str:
     """A line that came in an export may hold anything."""
     plan = values.typed(change.after)
-    if found := _LOGGED.fullmatch(change.after):
+    found = _LOGGED.fullmatch(change.after)
+    if found and int(found[2]) < schedule.MINUTES_A_DAY and found[3] in zones.names():
         weekly = _weekly(int(found[1]), int(found[2]), found[3], int(found[4]))
         plan = dotted(weekly, _terms(int(found[5]), values.hundredths(change.before) or 0))
     return _("**Set** game night: {plan}", plan=plan)

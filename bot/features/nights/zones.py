@@ -7,11 +7,14 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
+from zoneinfo import ZoneInfo
 
 from babel import Locale
+from babel.dates import get_timezone_location
 
 from bot.core.refusal import Impossible
 from bot.sentence import Quoted
+from bot.words import catalogue
 from bot.words.vocabulary import fold
 
 UTC = "UTC"
@@ -70,6 +73,13 @@ def search(typed: str, locale: str, most: int) -> list[str]:
     begun = f" {key.replace('/', ' ')}"
     found = (zone for zone, words in _words(locale.partition("-")[0]).items() if begun in words)
     return list(dict.fromkeys([*exact, *found]))[:most]
+
+
+def city(zone: str) -> str:
+    # Babel would call the likes of `Etc/GMT+5` an unknown city.
+    if "/" not in zone or zone.startswith("Etc/"):
+        return zone
+    return get_timezone_location(ZoneInfo(zone), locale=catalogue.language(), return_city=True)
 
 
 def _key(text: str) -> str:

@@ -77,7 +77,7 @@ async def test_one_private_players_hours_and_winnings_are_not_told(club, rig):
     await club.skip(HOUR)
     shown = answer(await club.slash(club.admin, "casino stats"))
     assert says(text_of(shown), "1 player", "1 hand", "need 3 players")
-    assert not any(word in text_of(shown) for word in ("<t:", "the house:"))
+    assert not any(word in text_of(shown) for word in ("<t:", "the tables:"))
     assert not shown.attachments
 
     await club.skip(3 * HOUR)

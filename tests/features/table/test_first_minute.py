@@ -209,3 +209,11 @@ async def test_how_to_play_says_why_a_move_is_greyed_out(club, rig, preset, card
     page = told(await club.press(club.ann, "How to play"))
     small_print = [one for one in page.splitlines() if one.startswith("-#")]
     assert len(small_print) == len(reasons) and says("".join(small_print), *reasons)
+
+
+async def test_a_stand_off_has_no_amount(club, rig):
+    await deal(club, rig, "10 10 8 8")
+    await club.slash(club.ann, "stand")
+    await deal(club, rig, TWENTY_AGAINST_18)
+    for shown in (club.text(), await club.said(club.ann, "history")):
+        assert line(shown, "Stand-off").endswith("**Stand-off**")

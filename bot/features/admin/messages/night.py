@@ -3,8 +3,6 @@
 from datetime import datetime, time
 from zoneinfo import ZoneInfo
 
-from babel.dates import format_time, get_timezone_location
-
 from bot.chat.parts import Option, Part, Style, channel_menu, menu, phone_rows, question, row
 from bot.features.admin.messages.controls import (
     ASK,
@@ -21,8 +19,8 @@ from bot.features.admin.messages.controls import (
 from bot.features.admin.regions import REGIONS, UNLISTED
 from bot.features.nights import messages as night_messages
 from bot.features.nights import schedule
+from bot.features.nights.zones import city
 from bot.words import _
-from bot.words.catalogue import language
 
 # In an id, in place of a setting's name: this, a dot, and the part of the night.
 NIGHT = "night"
@@ -48,7 +46,7 @@ def controls(page: str, shown: Shown) -> list[Part | str]:
         return [summary, row(CHOOSE.draw(page, NIGHT, ON, label=_("Turn on"), style=Style.GREEN))]
     days = map(Option, schedule.DAYS, [_(name) for name in night_messages.DAY_NAMES])
     times = [
-        Option(schedule.write_time(at), f"{_clock(time(*divmod(at, 60)))} · {_city(night.zone)}")
+        Option(schedule.write_time(at), _on_its_clocks(time(*divmod(at, 60)), night.zone))
         for at in sorted({*range(0, 24 * 60, 60), night.minute})
     ]
     held = shown.known([night.channel], TO_POST_IN)
@@ -77,7 +75,7 @@ def _zone_menus(page: str, now: int) -> list[Part]:
             one: datetime.fromtimestamp(now, ZoneInfo(one)).replace(tzinfo=None) for one in zones
         }
         options = [
-            Option(zone, f"{_clock(clocks[zone].time())} · {_city(zone)}")
+            Option(zone, _on_its_clocks(clocks[zone].time(), zone))
             for zone in sorted(zones, key=clocks.__getitem__)
         ]
         # No two menus of a message may have the same id.
@@ -85,11 +83,5 @@ def _zone_menus(page: str, now: int) -> list[Part]:
     return menus
 
 
-def _clock(moment: time) -> str:
-    return format_time(moment, "short", locale=language())
-
-
-def _city(zone: str) -> str:
-    if "/" not in zone:
-        return zone
-    return get_timezone_location(ZoneInfo(zone), locale=language(), return_city=True)
+def _on_its_clocks(moment: time, zone: str) -> str:
+    return f"{night_messages.clock(moment)} · {city(zone)}"

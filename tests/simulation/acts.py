@@ -11,7 +11,7 @@ class Intent:
     # The job that may act on it. None is bad input, which nothing may act on.
     job: str | None
     # What the model needs to work out the effect: an amount, a move, a grant.
-    facts: Any = None
+    details: Any = None
     # What a button named: a round for a bet, a round and a step for a move.
     named: Any = None
     # Whose solo table it is for, or 0, and whether they asked for that to be private.
@@ -57,5 +57,5 @@ class Cause(NamedTuple):
     act: Act | None
     asked_at: float
     at: float
-    # A chore's.
+    # A scheduled job's.
     key: str | None = None

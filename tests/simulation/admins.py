@@ -66,15 +66,15 @@ class Admins:
     def step(self, channel):
         self._rng.choices(self._deeds, self._weights)[0](channel)
 
-    def _type(self, channel, command, job, facts=None, /, **options):
+    def _type(self, channel, command, job, details=None, /, **options):
         crowd = self._world.crowd
         user = self._world.owner if command == "roles" else crowd.anyone()
-        crowd.type(channel, user, f"casino {command}", Intent(job, facts), **options)
+        crowd.type(channel, user, f"casino {command}", Intent(job, details), **options)
 
-    def _about(self, channel, user, command, job, facts=None, **options):
+    def _about(self, channel, user, command, job, details=None, **options):
         crowd, player = self._world.crowd, member(user, self._world.names[user])
         options |= {"player": player, "reason": f"case{next(self._cases)}"}
-        crowd.type(channel, crowd.anyone(), command, Intent(job, facts, about=user), **options)
+        crowd.type(channel, crowd.anyone(), command, Intent(job, details, about=user), **options)
 
     def _some(self, options, most):
         names = self._rng.sample(list(options), self._rng.randint(1, most))
@@ -88,9 +88,9 @@ class Admins:
             # Otherwise everyone is soon broke, and the steps are spent on refusals.
             how, user, text = "give", min(bankrolls, key=bankrolls.get), "2000"
         whole, _, hundredths = text.partition(".")
-        facts = how, int(whole) * CHIP + int(hundredths or 0)
+        details = how, int(whole) * CHIP + int(hundredths or 0)
         job = None if text == str(2**63) else jobs.GRANT
-        self._about(channel, user, "casino chips", job, facts, action=how, amount=text)
+        self._about(channel, user, "casino chips", job, details, action=how, amount=text)
 
     def set_up(self):
         for channel, name in zip(self._world.open_channels, _PRESETS[:3], strict=False):
@@ -196,9 +196,9 @@ class Admins:
         async def read():
             return data
 
-        facts = {user: number * CHIP for user, number in chips.items()}
+        details = {user: number * CHIP for user, number in chips.items()}
         file = SimpleNamespace(size=len(data), read=read)
-        self._type(channel, "import", jobs.IMPORT, facts, file=file)
+        self._type(channel, "import", jobs.IMPORT, details, file=file)
 
     def _game_night(self, channel):
         self._world.panels.set_night(channel)

@@ -74,7 +74,9 @@ class Badges:
             self.check(cause)
 
     def check(self, cause):
-        rows = {key: row for key, row in self._model.held["badges"].items() if key[1] != _UNCHECKED}
+        rows = {
+            key: row for key, row in self._model.saved["badges"].items() if key[1] != _UNCHECKED
+        }
         saved = {key: bool(public) for key, (_, public) in rows.items()}
         due = self._earned | dict.fromkeys(self._titles(), True)
         if wrong := {key: (saved.get(key), due.get(key)) for key, _ in saved.items() ^ due.items()}:

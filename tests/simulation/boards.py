@@ -75,11 +75,11 @@ class Boards:
 
     def restored(self, replaced, deleted, cause):
         """Bans are as they were just before, though one that has run out may be back."""
-        held = {user: row[0] or _FOR_GOOD for user, row in self._model.held["bans"].items()}
-        self.bans = {user: until for user, until in held.items() if until <= cause.at}
+        saved = {user: row[0] or _FOR_GOOD for user, row in self._model.saved["bans"].items()}
+        self.bans = {user: until for user, until in saved.items() if until <= cause.at}
         self.bans |= {user: until for user, until in replaced.bans.items() if until > cause.at}
-        if held != self.bans:
-            raise Broken(f"a restore changed the bans from {replaced.bans} to {held}")
+        if saved != self.bans:
+            raise Broken(f"a restore changed the bans from {replaced.bans} to {saved}")
         for user in deleted:
             self.visits.pop(user, None)
         self._drop(lambda user, period: user in deleted)
@@ -106,13 +106,13 @@ class Boards:
         elif job == jobs.CASH_ALL_IN:
             self.ending = self.season
             for user, winnings in sorted(self.visits.items()):
-                if winnings > 0 and user not in self._model.held["bans"]:
+                if winnings > 0 and user not in self._model.saved["bans"]:
                     self._cash_in(user, self._written_at.pop(user, cause.at))
                     self._end_visits([user])
         elif job in jobs.SEASON_ENDS:
             self._end_season(cause)
         elif job == jobs.SET_MONTHLY:
-            self.month_ends = _next_month(cause.at) if act.intent.facts else None
+            self.month_ends = _next_month(cause.at) if act.intent.details else None
         elif job in _BANNING:
             self._ban(cause)
         elif job == jobs.STRIKE:
@@ -130,12 +130,12 @@ class Boards:
             self._check(cause)
         elif "challenges" in changes:
             self.skill.check(cause)
-        if (held := self._model.held["servers"].get(())) and held[1] != self.season:
-            raise Broken(f"it is season {held[1]} after {job}, and should be {self.season}")
+        if (saved := self._model.saved["servers"].get(())) and saved[1] != self.season:
+            raise Broken(f"it is season {saved[1]} after {job}, and should be {self.season}")
 
     def _is_hidden(self, user):
         """`_check` holds the bot's word to the bans and the members. It may be slow to notice."""
-        return self._model.held["players"][user][1]
+        return self._model.saved["players"][user][1]
 
     def _cash_in(self, user, at):
         winnings = self.visits.pop(user, 0)
@@ -183,7 +183,9 @@ class Boards:
     def _ban(self, cause):
         if cause.job == jobs.BAN:
             intent = cause.act.intent
-            self.bans[intent.about] = int(cause.at) + intent.facts if intent.facts else _FOR_GOOD
+            self.bans[intent.about] = (
+                int(cause.at) + intent.details if intent.details else _FOR_GOOD
+            )
         elif cause.job == jobs.UNBAN:
             del self.bans[cause.act.intent.about]
         elif not self.is_banned(int(cause.key), cause.at):
@@ -206,9 +208,9 @@ class Boards:
 
     def _allow_pruning(self, at):
         """Weeks and months may go once they are over."""
-        held, current = self._model.held, _dated(at)
+        saved, current = self._model.saved, _dated(at)
         for board, rows in ((self.league, "league"), (self.skill.scores, "skill_scores")):
-            for key in board.keys() - held[rows].keys():
+            for key in board.keys() - saved[rows].keys():
                 if key[1].startswith(("week", "month")) and key[1] not in current:
                     del board[key]
 
@@ -218,14 +220,14 @@ class Boards:
                 del board[key]
 
     def _check(self, cause):
-        held = self._model.held
-        seen, due = _ranked(held["league"]), _ranked(self.league)
+        saved = self._model.saved
+        seen, due = _ranked(saved["league"]), _ranked(self.league)
         if seen != due:
             wrong = set(seen) ^ set(due) or "in the order of equal scores"
             raise Broken(f"the league is wrong after {cause.job}: {wrong}")
         self.skill.check(cause)
-        hidden = {(user, row[1]) for user, row in held["players"].items()}
-        for rows in (held["league"], held["skill_scores"]):
+        hidden = {(user, row[1]) for user, row in saved["players"].items()}
+        for rows in (saved["league"], saved["skill_scores"]):
             hidden.update((user, row[2]) for (user, _), row in rows.items() if row[2] != _UNPLACED)
         for user, gone in hidden:
             excused = user in self.bans or self._model.members.was_found_gone(user)

@@ -103,6 +103,6 @@ def menus(body):
 
 
 def parts(button):
-    """The owner that a button names, or 0, then its action and the facts that follow."""
+    """The owner that a button names, or 0, then its action and the values that follow."""
     _, *rest = button.split(":")
     return (int(rest[1]), *rest[2:]) if rest[0] == "solo" else (0, *rest)

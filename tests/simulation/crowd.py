@@ -267,7 +267,7 @@ class Crowd:
 
     def _verify(self, channel, table):
         """Of the table, or of a shoe that was lately retired anywhere in the server."""
-        retired = list(self._world.models[channel.server].held["shoes"])[-4:]
+        retired = list(self._world.models[channel.server].saved["shoes"])[-4:]
         shoe = self._rng.choice([None, *retired])
         self.type(channel, self.anyone(), "verify", Intent(jobs.VERIFY), shoe=shoe)
 
@@ -284,12 +284,14 @@ class Crowd:
         boards, members = world.models[server].boards, world.members[server]
         best = sorted(boards.league, key=lambda key: -boards.league[key][0])[:8]
         live = world.models[server].tournaments.live.values()
-        playing = [one.user for held in live for one in held.entrants if one.acted]
+        playing = [one.user for tournament in live for one in tournament.entrants if one.acted]
         user = self._rng.choice([*(user for user, _ in best), *playing, self.anyone()])
         if user != world.owner and user not in members.away:
             world.counts["members who left"] += 1
             members.leave(user)
-            world.posts.roles -= {held for held in world.posts.roles if held[:2] == (server, user)}
+            world.posts.roles -= {
+                prize for prize in world.posts.roles if prize[:2] == (server, user)
+            }
             away_for, quiet_for = self._rng.choice((5, 20, 90, 600)), self._rng.choice((0, 3600))
             world.loop.outside(away_for, members.rejoin, user, quiet_for)
 
@@ -307,22 +309,24 @@ class Crowd:
 
 
 def _meaning(button, user):
-    owner, action, *facts = parts(button)
+    owner, action, *values = parts(button)
     if owner not in (0, user):
         return Intent(None)
     if action == "move":
-        return Intent(jobs.MOVE, facts[0], (int(facts[1]), int(facts[2])), owner)
+        return Intent(jobs.MOVE, values[0], (int(values[1]), int(values[2])), owner)
     if action in ("bet", "offer"):
-        return Intent(jobs.BET_AGAIN, int(facts[1]) if facts[1:] else "again", int(facts[0]), owner)
+        return Intent(
+            jobs.BET_AGAIN, int(values[1]) if values[1:] else "again", int(values[0]), owner
+        )
     if action == "tournament":
-        return entrants.meaning(*facts)
+        return entrants.meaning(*values)
     if action == "alone":
         return Intent(jobs.GO_SOLO, "usual", owner=user)
     if action == "answer":
-        return Intent(jobs.ANSWER, (int(facts[0]), int(facts[1]), facts[2]))
+        return Intent(jobs.ANSWER, (int(values[0]), int(values[1]), values[2]))
     if action == "recipe":
         return Intent(jobs.VERIFY)
     if action == "night":
         return Intent(jobs.REMIND)
     job = {"join": jobs.JOIN, "cash": jobs.CASH_IN, "pace": jobs.SET_PACE}.get(action)
-    return Intent(job, facts[0] if facts else None, owner=owner)
+    return Intent(job, values[0] if values else None, owner=owner)

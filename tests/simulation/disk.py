@@ -72,8 +72,8 @@ class Disk(Database):
         self.writes_open = 0
         self._uncommitted = []
         self._reads = deque()
-        # The job and key of the chore that is running, if one is.
-        self.chore = None
+        # The name and key of the scheduled job that is running, if one is.
+        self.scheduled = None
         self._watch, self._group_at = None, 0
 
     async def open(self):
@@ -110,7 +110,7 @@ class Disk(Database):
             # Jobs commit in groups, so what each one did can be seen only from inside.
             cause = Cause(name, act, asked_at, self._group_at)
             self._watch.take()
-            self.chore = None
+            self.scheduled = None
             try:
                 result = job(db)
             except Refusal as refusal:
@@ -118,8 +118,8 @@ class Disk(Database):
                     self._uncommitted.append((self._world.found_full, cause, server))
                 raise
             changes = self._watch.take()
-            if self.chore:
-                cause = cause._replace(job=self.chore[0], key=self.chore[1])
+            if self.scheduled:
+                cause = cause._replace(job=self.scheduled[0], key=self.scheduled[1])
             if server:
                 changes.setdefault(server, {})
             self._uncommitted.append((self._world.committed, cause, changes))

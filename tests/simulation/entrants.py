@@ -43,11 +43,13 @@ class Entrants:
         """Any button of the public message, or the command that moves it down."""
         boards = [posted for posted in channel.boards.values() if posted.buttons]
         live = self._world.models[channel.server].tournaments.live.values()
-        held = next((held for held in live if held.channel == channel.id), None)
-        if held and self._rng.random() < 0.3:
+        tournament = next(
+            (tournament for tournament in live if tournament.channel == channel.id), None
+        )
+        if tournament and self._rng.random() < 0.3:
             self.open_one(channel)
-        elif held and boards:
-            user = self._rng.choice([e.user for e in held.entrants] or self._world.users)
+        elif tournament and boards:
+            user = self._rng.choice([e.user for e in tournament.entrants] or self._world.users)
             posted = self._rng.choice(boards)
             weights = [0.15 if ":off:" in button else 1 for button in posted.buttons]
             self._world.crowd.press(
@@ -80,9 +82,9 @@ class Entrants:
                 crowd.press(act.channel, posted.viewer, posted, rng.choice(choice), wait)
 
 
-def meaning(action, _number, *facts):
+def meaning(action, _number, *values):
     if action == "bet":
-        return Intent(jobs.SECRET_BET, int(facts[1]) * CHIP, int(facts[0]))
+        return Intent(jobs.SECRET_BET, int(values[1]) * CHIP, int(values[0]))
     if action == "move":
-        return Intent(jobs.ENTRANTS_MOVE, facts[0], (int(facts[1]), int(facts[2])))
+        return Intent(jobs.ENTRANTS_MOVE, values[0], (int(values[1]), int(values[2])))
     return Intent(_JOBS.get(action))

@@ -118,7 +118,7 @@ class Floor:
         model = self._model
         table.acted(cause.act.user, cause.at)
         if cause.job == jobs.SET_PACE:
-            table.pace = cause.act.intent.facts
+            table.pace = cause.act.intent.details
         elif table.owner and (bet or cause.job == jobs.BET_SOLO):
             forced, when = model.settings["solo"] == "private", (model.step, self._clock())
             private = model.choices.choose(cause.act, table, forced, when)

@@ -45,7 +45,7 @@ BREAK, BAN, UNBAN, STRIKE = (
 )
 # A break that is taken in a DM goes on to give up their seats in every DM.
 LEAVE_DMS = name_of(dealer.leave_every_table)
-BAN_ENDS, SET_MONTHLY = "chore ban ends", name_of(seasons.set_monthly)
+BAN_ENDS, SET_MONTHLY = "scheduled ban ends", name_of(seasons.set_monthly)
 BEGIN_CHALLENGE, ANSWER = name_of(challenge.begin), name_of(challenge.answer)
 RESUME, PRUNE, PRUNE_EXPIRED = "resume", name_of(upkeep.prune), name_of(upkeep.prune_expired)
 
@@ -58,7 +58,7 @@ TYPED_IN_TOURNAMENT = {BET: SECRET_BET, MOVE: ENTRANTS_MOVE}
 SET_NIGHT, PICK_NIGHT = name_of(nights.set_night), name_of(settings.set_night)
 NIGHT_OFF, REMIND = name_of(nights.turn_off), name_of(reminders.toggle)
 NIGHT_SETTINGS = (SET_NIGHT, PICK_NIGHT, NIGHT_OFF)
-OPEN_NIGHT, DROP_PRIZE = f"chore {weekly.OPEN.kind}", name_of(ending.drop_prize)
+OPEN_NIGHT, DROP_PRIZE = f"scheduled {weekly.OPEN.kind}", name_of(ending.drop_prize)
 EDIT = name_of(settings.edit)
 # Play, where solo tables are off. Elsewhere it is labelled as Play solo, which it then is.
 PLAY_SHARED = name_of(play.first_hand)
@@ -69,13 +69,13 @@ DELETE, IMPORT, RESET = (
     name_of(importer.begin_import),
     name_of(admin.begin_reset),
 )
-CLOSE, CHANNEL_GONE = name_of(admin.begin_closing), "chore channel gone"
-REMOVALS = ("chore removed", name_of(upkeep.begin_removal))
+CLOSE, CHANNEL_GONE = name_of(admin.begin_closing), "scheduled channel gone"
+REMOVALS = ("scheduled removed", name_of(upkeep.begin_removal))
 END_SEASON, END_MONTH = name_of(seasons.begin_end), name_of(league.begin_season_end)
 SEASON_ENDS = (END_SEASON, END_MONTH)
 CASH_ALL_IN = name_of(seasons.begin_cashing_in)
 # A later slice of one, driven by whoever began it or by the scheduler.
-SLICES = (name_of(big_jobs.carry_on), "chore job")
+SLICES = (name_of(big_jobs.carry_on), "scheduled job")
 
 BETS = (BET, BET_AGAIN, BET_SOLO, GO_SOLO)
 AT_TABLE = (*BETS, JOIN, SET_PACE)

@@ -69,7 +69,7 @@ class Mishaps:
             process.bot.dispatch(event, process.bot.get_guild(channel.server))
 
     def _prune(self, channel, process):
-        """As the daily chore does, but of all that is over an hour old."""
+        """As the daily upkeep does, but of all that is over an hour old."""
         before = int(self._world.loop.now) - 3600
 
         async def prune():

@@ -26,7 +26,7 @@ class Model:
         self.step = 0
         self.choices = Choices()
         # The bot's rows, as last committed.
-        self.held = snapshot.nothing()
+        self.saved = snapshot.nothing()
         self.settings = None
         # What a newcomer has been offered, under any of its limits so far.
         self.usual_bets = set()
@@ -68,13 +68,13 @@ class Model:
         self._copy(changes)
         self.step += 1
         self.written_at |= dict.fromkeys(changes.get("players", ()), self._clock())
-        settings, _, job = self.held["servers"].get((), (None, None, None))
+        settings, _, job = self.saved["servers"].get((), (None, None, None))
         self.settings = settings and parse(settings)
         if settings:
             rules = self.settings["rules"]
             self.usual_bets.add(max(rules["min_bet"], min(USUAL_BET, rules["max_bet"])))
-        if intent and cause.job == jobs.EDIT and intent.facts:
-            self._check_picked(intent.facts)
+        if intent and cause.job == jobs.EDIT and intent.details:
+            self._check_picked(intent.details)
         self.nights.follow(cause, intent, changes)
         bet = self._bank(cause, intent) if intent else None
         if intent:
@@ -95,11 +95,11 @@ class Model:
             self.badges.finish(cause)
             self._check_chips(cause)
 
-    def restored(self, replaced, held):
-        """Call on the model of the backup. `held` is what the restore made of it."""
-        self.held, now = held, self._clock()
+    def restored(self, replaced, saved):
+        """Call on the model of the backup. `saved` is what the restore made of it."""
+        self.saved, now = saved, self._clock()
         cause = Cause("a restore", None, now, now)
-        self.floor.restored(held["tables"], replaced.floor.last_round)
+        self.floor.restored(saved["tables"], replaced.floor.last_round)
         self.tournaments.restored(now)
         deleted = [user for user, step in replaced._deleted.items() if step > self.step]
         for user in deleted:
@@ -131,7 +131,7 @@ class Model:
         for user in replaced.choices.since.keys() - self.bankrolls.keys():
             # A private player with no account in the backup is given one.
             if user in replaced.bankrolls:
-                start = parse(self.held["servers"][()][0])["starting_bankroll"]
+                start = parse(self.saved["servers"][()][0])["starting_bankroll"]
                 until, had = self._left_with.get(user, (0, start))
                 self.bankrolls[user] = min(start, had) if until > now else start
         for user in replaced.choices.since.keys() & self.bankrolls.keys():
@@ -150,8 +150,8 @@ class Model:
                     self._left_with[user] = (now // DAY + 1) * DAY, start
 
     def _forget(self, user):
-        for held in (self._last_bet, self.choices.since):
-            held.pop(user, None)
+        for by_user in (self._last_bet, self.choices.since):
+            by_user.pop(user, None)
         self.tournaments.forget(user)
         self.nights.forget(user)
         self.badges.forget(user)
@@ -159,24 +159,24 @@ class Model:
 
     def _copy(self, changes):
         for name, rows in changes.items():
-            if (held := self.held.get(name)) is not None:
+            if (saved := self.saved.get(name)) is not None:
                 for key, row in rows.items():
                     if row:
-                        held[key] = row
+                        saved[key] = row
                     else:
-                        held.pop(key, None)
+                        saved.pop(key, None)
 
     def _check_idle(self, cause, intent, changes):
         if intent or (changes.keys() - {"servers"} and cause.job != jobs.RESUME):
             raise Broken(f"{cause.job} ran in the middle of {self.paused_for.job}")
 
     def _check_chips(self, cause):
-        held = {user: row[0] for user, row in self.held["players"].items()}
-        if held != self.bankrolls:
-            users = sorted({*held, *self.bankrolls})
-            pairs = {user: (held.get(user), self.bankrolls.get(user)) for user in users}
+        saved = {user: row[0] for user, row in self.saved["players"].items()}
+        if saved != self.bankrolls:
+            users = sorted({*saved, *self.bankrolls})
+            pairs = {user: (saved.get(user), self.bankrolls.get(user)) for user in users}
             wrong = {user: pair for user, pair in pairs.items() if pair[0] != pair[1]}
-            raise Broken(f"chips are not conserved after {cause.job}: (held, due) is {wrong}")
+            raise Broken(f"chips are not conserved after {cause.job}: (saved, due) is {wrong}")
 
     def _claim(self, cause, changes):
         act = cause.act
@@ -233,21 +233,19 @@ class Model:
             self._daily_day[user] = cause.at // DAY
             bankrolls[user] += self.settings["daily"]
         elif job == jobs.GRANT:
-            how, amount = intent.facts
+            how, amount = intent.details
             self.open_account(intent.about, cause.at)
-            held = bankrolls[intent.about]
-            bankrolls[intent.about] = {"give": held + amount, "take": held - amount}.get(
-                how, amount
-            )
+            had = bankrolls[intent.about]
+            bankrolls[intent.about] = {"give": had + amount, "take": had - amount}.get(how, amount)
         elif job == jobs.BREAK:
-            self._breaks[user] = int(cause.at) + intent.facts
+            self._breaks[user] = int(cause.at) + intent.details
         elif job == jobs.DELETE and self.floor.is_dealt_in(user):
             raise Broken(f"{user} got out of a round by deleting their data")
         return None
 
     def _amount(self, act, table):
         least, most = (self.settings["rules"][limit] for limit in ("min_bet", "max_bet"))
-        spare, asked = self.bankrolls[act.user] + table.bets.get(act.user, 0), act.intent.facts
+        spare, asked = self.bankrolls[act.user] + table.bets.get(act.user, 0), act.intent.details
         if asked == "again":
             asked = self._bet_again(act.user, table)
         words = {"usual": USUAL_BET, "min": least, "max": spare, "all": spare, "half": spare // 2}
@@ -262,7 +260,7 @@ class Model:
 
     def _bet_again(self, user, table):
         """The one on show or their last, but in public never one that was made in private."""
-        on_show, taken = table.bet_on_show(user), self.held["players"][user][2]
+        on_show, taken = table.bet_on_show(user), self.saved["players"][user][2]
         if user in self.choices.since and not table.owner:
             return on_show or "usual"
         return on_show if taken == on_show else self._last_bet.get(user, "usual")
@@ -273,20 +271,22 @@ class Model:
             accounts = () if job == jobs.RESET else self.bankrolls
             self.choices.keep(accounts, self.floor.tables.values(), (self.step, self._clock()))
         if job == jobs.IMPORT:
-            self.bankrolls.update(act.intent.facts)
+            self.bankrolls.update(act.intent.details)
         elif job == jobs.DELETE:
             self._deleted[act.user] = self.step
             if (had := self._forget(act.user)) is not None:
                 self._left_with[act.user] = int(self.boards.began_at) + REMNANT_SECONDS, had
         elif job in jobs.CLOSINGS:
-            only = cause.key if job == jobs.CHANNEL_GONE else job == jobs.CLOSE and act.intent.facts
+            only = (
+                cause.key if job == jobs.CHANNEL_GONE else job == jobs.CLOSE and act.intent.details
+            )
             for table in self.floor.tables.values():
                 if table.live and (not only or table.channel == int(only)):
                     raise Broken(f"{job} left a table open in {table.channel}")
-            for held in self.tournaments.live.values():
-                if not only or held.channel == int(only):
-                    raise Broken(f"{job} left a tournament going in {held.channel}")
+            for tournament in self.tournaments.live.values():
+                if not only or tournament.channel == int(only):
+                    raise Broken(f"{job} left a tournament going in {tournament.channel}")
             if job == jobs.RESET:
-                for held in (self.bankrolls, self._last_bet, self._daily_day, self._left_with):
-                    held.clear()
+                for by_user in (self.bankrolls, self._last_bet, self._daily_day, self._left_with):
+                    by_user.clear()
                 self.dealt_day.clear()

@@ -61,16 +61,16 @@ class Nights:
         if "game_nights" in changes:
             self._read_night()
         # A menu that was drawn before the night was stopped must change nothing.
-        stale = cause.job == jobs.PICK_NIGHT and before and before.state != "on" and intent.facts
+        stale = cause.job == jobs.PICK_NIGHT and before and before.state != "on" and intent.details
         if intent and cause.job in jobs.NIGHT_SETTINGS and not stale:
-            self._check_set(intent.facts, before)
+            self._check_set(intent.details, before)
         elif before and (not self.night or before[:5] != self.night[:5]):
             raise Broken(f"{cause.job} changed the game night from {before} to {self.night}")
         elif before and before.state != "on" and self.night.state == "on":
             raise Broken(f"{cause.job} turned the game night back on")
 
     def _read_night(self):
-        row = self._model.held["game_nights"].get(())
+        row = self._model.saved["game_nights"].get(())
         self.night = row and Night(*row)
 
     def _check_set(self, wished, before):
@@ -108,19 +108,19 @@ class Nights:
         if cause.job == jobs.RESET:
             self._wishes.clear()
         self._check_wishes(cause)
-        held = self._model.held["night_scores"]
-        if self._earned or held != self._scores:
-            self._check_points(cause, held)
-            self._scores, self._earned = dict(held), {}
+        saved = self._model.saved["night_scores"]
+        if self._earned or saved != self._scores:
+            self._check_points(cause, saved)
+            self._scores, self._earned = dict(saved), {}
 
     def _check_wishes(self, cause):
-        held = {user: bool(row[0]) for user, row in self._model.held["night_reminders"].items()}
-        if held != self._wishes:
-            raise Broken(f"after {cause.job} the reminders are {held}, not {self._wishes}")
+        saved = {user: bool(row[0]) for user, row in self._model.saved["night_reminders"].items()}
+        if saved != self._wishes:
+            raise Broken(f"after {cause.job} the reminders are {saved}, not {self._wishes}")
 
-    def _check_points(self, cause, held):
-        for key in {*held, *self._scores, *self._earned}:
-            (points, nights), now = self._scores.get(key, (0, 0)), held.get(key, (0, 0))
+    def _check_points(self, cause, saved):
+        for key in {*saved, *self._scores, *self._earned}:
+            (points, nights), now = self._scores.get(key, (0, 0)), saved.get(key, (0, 0))
             if key in self._earned:
                 points, nights = points + self._earned[key], nights + 1
             taken = cause.job in _TAKING_POINTS and now < (points, nights)
@@ -138,7 +138,7 @@ class Nights:
         self._check_wishes(cause)
         self.opened |= replaced.opened
         self._read_night()
-        self._scores = dict(self._model.held["night_scores"])
+        self._scores = dict(self._model.saved["night_scores"])
 
     def note_mentionable(self):
         """Call before each job, which may end someone's wish or their right to play."""
@@ -146,8 +146,8 @@ class Nights:
         for user, wanted in self._wishes.items():
             if wanted and not model.is_barred(user, now):
                 self._mentionable_at[user, "reminder"] = now
-        for held in model.tournaments.live.values():
-            for entrant in held.entrants:
+        for tournament in model.tournaments.live.values():
+            for entrant in tournament.entrants:
                 if not entrant.withdrew:
                     self._mentionable_at[entrant.user, "roll call"] = now
 

@@ -40,17 +40,19 @@ class Panels:
         else:
             zone = rng.choice(_ZONES)
             at = datetime.fromtimestamp(world.loop.now + rng.choice(_SECONDS_AHEAD), ZoneInfo(zone))
-            facts = {"day": at.weekday(), "minute": at.hour * 60 + at.minute}
+            details = {"day": at.weekday(), "minute": at.hour * 60 + at.minute}
             same = {"zone": zone, "hands": 5}
             when = {"day": _DAYS[at.weekday()], "time": f"{at:%H:%M}"}
-            self._type(channel, jobs.SET_NIGHT, facts | same, **when, **same)
+            self._type(channel, jobs.SET_NIGHT, details | same, **when, **same)
 
     def _is_being_played(self, server):
-        return any(held.night for held in self._world.models[server].tournaments.live.values())
+        return any(
+            tournament.night for tournament in self._world.models[server].tournaments.live.values()
+        )
 
-    def _type(self, where, job, facts, /, **options):
+    def _type(self, where, job, details, /, **options):
         crowd = self._world.crowd
-        crowd.type(where, crowd.anyone(), "casino gamenight", Intent(job, facts), **options)
+        crowd.type(where, crowd.anyone(), "casino gamenight", Intent(job, details), **options)
 
     def see(self, act, posted):
         """They use one control of each page, until they lose interest."""
@@ -70,18 +72,18 @@ class Panels:
         """Each as (its id, what to pick if it is a menu, the intent)."""
         offered, play = menus(posted.body), None
         for control in posted.buttons:
-            _, action, *facts = parts(control)
+            _, action, *values = parts(control)
             if action == "settings":
                 yield control, None, Intent(None)
             elif action == "play":
                 play = control, None, Intent(jobs.GO_SOLO, "usual", owner=user)
-            elif action == "choose" and facts[1:] == ["night", "off"]:
+            elif action == "choose" and values[1:] == ["night", "off"]:
                 yield control, None, Intent(jobs.NIGHT_OFF, {"state": "off"})
-            elif action == "choose" and facts[1] == "night":
+            elif action == "choose" and values[1] == "night":
                 yield control, None, Intent(jobs.PICK_NIGHT, {})
             elif control in offered:
                 value = self._rng.choice(offered[control])
-                if intent := _meaning(facts[1], value):
+                if intent := _meaning(values[1], value):
                     yield control, value, intent
         if play:
             yield play

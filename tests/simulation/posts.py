@@ -125,7 +125,7 @@ class Posts:
                 return "a ban has not ended"
         wanted = self.prizes()
         # The bot cannot know that someone is back until they use it.
-        optional = {held for held in wanted if held[1] in world.members[held[0]].unseen}
+        optional = {prize for prize in wanted if prize[1] in world.members[prize[0]].unseen}
         if wrong := (wanted ^ self.roles) - optional:
             return f"prize roles are wrong: {wrong}"
         return None

@@ -35,9 +35,9 @@ def tag(number):
 
 def _check_bet_button(model, posted):
     """For a table of private players only. Any amount but the usual could be from their chips."""
-    for _, action, *facts in map(parts, posted.buttons):
-        if action == "bet" and facts[1:] and int(facts[1]) not in model.usual_bets:
-            raise Broken(f"someone plays privately, and others saw their last bet: {facts[1]}")
+    for _, action, *values in map(parts, posted.buttons):
+        if action == "bet" and values[1:] and int(values[1]) not in model.usual_bets:
+            raise Broken(f"someone plays privately, and others saw their last bet: {values[1]}")
 
 
 def _hundredths(amount):

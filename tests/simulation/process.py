@@ -15,10 +15,10 @@ from bot.core.scheduler import Scheduler
 from bot.features.all import FEATURES
 from cogs.bot import BlackjackBot
 from tests.simulation import guilds, jobs, skill
+from tests.simulation.api import ANSWER_SECONDS, FakeApi
 from tests.simulation.broken import Broken
 from tests.simulation.disk import Disk
 from tests.simulation.jobs import name_of
-from tests.simulation.wire import ANSWER_SECONDS, FakeWire
 
 _CONFIG = Config(card_pictures=False, keep_backups=0, keep_rounds_days=1, shard_count=1)
 _ALLOWED = discord.Permissions(view_channel=True, send_messages=True)
@@ -26,16 +26,16 @@ _STAFF = discord.Permissions(manage_guild=True)
 
 
 class _Scheduler(Scheduler):
-    async def _do(self, kind, chore):
+    async def _do(self, kind, scheduled):
         disk = self._casino.database
 
         def job(tx, due):
-            disk.chore = f"chore {due.kind}", due.key
+            disk.scheduled = f"scheduled {due.kind}", due.key
             kind.job(tx, due)
 
         # One that has been set afresh since it was read does not run.
-        with disk.labelled("housekeeping", chore.server):
-            await super()._do(SimpleNamespace(kind=kind.kind, lane=kind.lane, job=job), chore)
+        with disk.labelled("housekeeping", scheduled.server):
+            await super()._do(SimpleNamespace(kind=kind.kind, lane=kind.lane, job=job), scheduled)
 
 
 class _Casino(Casino):
@@ -129,7 +129,7 @@ class Process:
         self.disk = Disk(world, self)
         connections = Connections()
         self.casino = _Casino(world, self.disk, connections.is_reachable)
-        with patch("bot.chat.client.DiscordApi", lambda *_: FakeWire(world, self)):
+        with patch("bot.chat.client.DiscordApi", lambda *_: FakeApi(world, self)):
             self.bot = _Bot(_CONFIG, self.casino, _NoOdds(), Meter(), connections)
         self.bot.loop = world.loop
         guilds.describe(self.bot, world)

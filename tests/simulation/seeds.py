@@ -50,7 +50,7 @@ class Seeds:
         retired = {number: row for number, row in changes.get("shoes", {}).items() if row}
         drawing = [(*row[:2], parse(row[3])) for row in _written(changes, "tables")]
         # A job may finish a round and remove its table.
-        earlier = filter(None, map(model.held["tables"].get, changes.get("tables", ())))
+        earlier = filter(None, map(model.saved["tables"].get, changes.get("tables", ())))
         shoes = {
             number: (bytes.fromhex(seed), salt, decks)
             for state in (*(parse(row[3]) for row in earlier), *(row[2] for row in drawing))
@@ -69,7 +69,7 @@ class Seeds:
             self._dealt(number, cards.split(), in_use, position)
         for (number, *_), row in changes.get("entrant_hands", {}).items():
             if row:
-                self._check_secret(model.held["tournaments"][number][1], f"tournament {number}")
+                self._check_secret(model.saved["tournaments"][number][1], f"tournament {number}")
         for shoe in retired.values():
             self._on_offer.add(shoe[0])
             self._orders.pop(shoe, None)

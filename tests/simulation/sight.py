@@ -50,9 +50,9 @@ def check_table(floor, posted, text, now):
 
 
 def _check_dealer(round_, text):
-    held, up = _DEALER.search(text)[1], round_.dealer[:1]
-    if _cards(held) != up or not (f"shows {best(up)}" in held or "shows an ace" in held):
-        raise Broken(f"a hole card was given away: the dealer has {held}")
+    drawn, up = _DEALER.search(text)[1], round_.dealer[:1]
+    if _cards(drawn) != up or not (f"shows {best(up)}" in drawn or "shows an ace" in drawn):
+        raise Broken(f"a hole card was given away: the dealer has {drawn}")
     if round_.rules["hole_card"]:
         hole = round_.dealer[1]
         face_up = [*up, *[c for seat in round_.seats for hand in seat.hands for c in hand.cards]]

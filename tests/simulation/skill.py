@@ -81,20 +81,20 @@ class Skill:
 
     def restored(self):
         """A challenge counts as it stood, since its positions may have been seen."""
-        held = self._model.held["challenges"]
-        if any(score is None for _, score in held.values()):
+        saved = self._model.saved["challenges"]
+        if any(score is None for _, score in saved.values()):
             raise Broken("a challenge outlived a restore")
         for key, (answers, since) in list(self._open.items()):
-            if key not in held:
+            if key not in saved:
                 del self._open[key]
             elif len(answers) < POSITIONS:
                 self._open[key] = _closed(answers), since
-                self._score(*key, _closed(answers), held[key][1])
+                self._score(*key, _closed(answers), saved[key][1])
 
     def check(self, cause):
-        held = {key: row[:2] for key, row in self._model.held["skill_scores"].items()}
-        if held != self.scores:
-            wrong = held.items() ^ self.scores.items()
+        saved = {key: row[:2] for key, row in self._model.saved["skill_scores"].items()}
+        if saved != self.scores:
+            wrong = saved.items() ^ self.scores.items()
             raise Broken(f"the skill board is wrong after {cause.job}: {wrong}")
 
     def _begin(self, cause, user, day):
@@ -112,7 +112,7 @@ class Skill:
                 raise Broken(f"a position timed out after {cause.at - since:.1f} s")
         elif cause.job != jobs.ANSWER or (*key, step, move) != (
             cause.act.user,
-            *cause.act.intent.facts,
+            *cause.act.intent.details,
         ):
             raise Broken(f"{move} was taken as the answer to position {step}, from {cause.act}")
         elif milliseconds > 1000 * min(SECONDS, cause.at - since) + 1:

@@ -81,11 +81,11 @@ class Watch:
 
 
 def at_rest(db, server):
-    held = nothing()
+    saved = nothing()
     for name, (key, values) in _WATCHED.items():
         query = f"SELECT {', '.join([*key, *values])} FROM {name} WHERE {_server(name)} = ?"
-        held[name] = {_key(row, len(key)): row[len(key) :] for row in db.execute(query, (server,))}
-    return held
+        saved[name] = {_key(row, len(key)): row[len(key) :] for row in db.execute(query, (server,))}
+    return saved
 
 
 def _call(name, key, row, columns):

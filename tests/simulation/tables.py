@@ -149,7 +149,7 @@ class Table:
         since = self.moved_at.get(act.user, 0) if before.together else self.on_disk_at
         if not named and since > act.arrived_at + LOOKUP_SECONDS:
             raise Broken(f"a typed move acted on {due}, which was not yet due when it arrived")
-        move = act.intent.facts
+        move = act.intent.details
         if move == "insure":
             move = f"insure:{before.bets[before.users.index(made[0][0])] / 2 / CHIP:.2f}"
         if made != [(act.user, move)] or act.channel.id != self.channel:

@@ -15,10 +15,10 @@ from bot.game.shown import show
 from bot.game.state import Result
 from tests.simulation import jobs
 from tests.simulation.acts import Intent
+from tests.simulation.api import FakeApi
 from tests.simulation.broken import Broken
 from tests.simulation.run import Run, simulate
 from tests.simulation.weather import FAIR, Weather
-from tests.simulation.wire import FakeWire
 from tests.simulation.world import World
 
 STORM = Weather(errors=0.1, failed_commits=0.02, crashes=0.005, mishaps=0.02, meddling=0.1)
@@ -141,8 +141,8 @@ def test_a_command_shows_a_dm_table_that_is_waiting_to_retry_a_dead_token(path, 
     with run.running():
         world.loop.advance(5)
         with monkeypatch.context() as outage:
-            outage.setattr(FakeWire, "_respond", fail)
-            outage.setattr(FakeWire, "_edit_response", fail)
+            outage.setattr(FakeApi, "_respond", fail)
+            outage.setattr(FakeApi, "_edit_response", fail)
             world.crowd.type(dm, world.owner, "bet", Intent(jobs.BET, "usual"), amount=None)
             world.loop.advance(15)
         assert not dm.shown()

@@ -84,13 +84,13 @@ class Tournaments:
 
     def typed_for_one(self, act, now):
         """When it was typed, in words, if its typist had a tournament in mind."""
-        for held in self.live.values():
-            entrant = held.channel == act.channel.id and held.entrant(act.user)
+        for tournament in self.live.values():
+            entrant = tournament.channel == act.channel.id and tournament.entrant(act.user)
             if entrant and entrant.entered_at < act.made_at and entrant.lasted is None:
-                if held.stage != "entering":
+                if tournament.stage != "entering":
                     return "in the middle of a tournament"
-                if act.command == "bet" and held.starts_at - act.made_at < EAGER_SECONDS:
-                    return f"{held.starts_at - act.made_at:.0f} s before a tournament's start"
+                if act.command == "bet" and tournament.starts_at - act.made_at < EAGER_SECONDS:
+                    return f"{tournament.starts_at - act.made_at:.0f} s before a tournament's start"
         entered_at, done_at, last_round = self._played.get((act.channel.id, act.user), (0, 0, 0))
         tables = (self._model.floor.at.get((act.channel.id, owner)) for owner in (0, act.user))
         in_hand = [table.open.id for table in tables if table and table.in_hand(act.user)]
@@ -104,32 +104,32 @@ class Tournaments:
 
     def restored(self, now):
         """One that goes on may have a new seed, and `Seeds` says whether it needed one."""
-        for number, held in list(self.live.items()):
-            stage, held.seed, _ = self._model.held["tournaments"][number]
+        for number, tournament in list(self.live.items()):
+            stage, tournament.seed, _ = self._model.saved["tournaments"][number]
             if stage in _ENDED:
                 del self.live[number]
-                for entrant in held.entrants:
+                for entrant in tournament.entrants:
                     if entrant.lasted is None and not entrant.withdrew:
-                        self._done(held, entrant, now)
+                        self._done(tournament, entrant, now)
 
     def forget(self, user):
         """Deleting their data also deletes that they were an entrant."""
         self._played = {key: when for key, when in self._played.items() if key[1] != user}
 
-    def _done(self, held, entrant, at):
+    def _done(self, tournament, entrant, at):
         last_round = self._model.floor.last_round
-        self._played[held.channel, entrant.user] = entrant.entered_at, at, last_round
-        self.just_done.append((held.channel, entrant.user))
+        self._played[tournament.channel, entrant.user] = entrant.entered_at, at, last_round
+        self.just_done.append((tournament.channel, entrant.user))
 
     def follow(self, cause, changes):
-        for number, held in list(self.live.items()):
-            row = self._model.held["tournaments"].get(number)
+        for number, tournament in list(self.live.items()):
+            row = self._model.saved["tournaments"].get(number)
             if row is None:
                 if cause.job != jobs.RESET:
                     raise Broken(f"tournament {number} vanished")
                 del self.live[number]
             else:
-                self._follow(cause, changes, number, held, *row)
+                self._follow(cause, changes, number, tournament, *row)
         # A game night calls off a lobby that is in its way, in the job that opens it.
         for number, row in changes.get("tournaments", {}).items():
             if row and number not in self.live and row[0] not in _ENDED:
@@ -142,132 +142,148 @@ class Tournaments:
             new = Tournament(night.channel, row[1], rules, night.hands, night.prize, 0, starts_at)
             new.night, new.giver = set_for, night.giver
         elif cause.job == jobs.OPEN_TOURNAMENT:
-            act, (hands, prize, wait) = cause.act, cause.act.intent.facts
+            act, (hands, prize, wait) = cause.act, cause.act.intent.details
             new = Tournament(act.channel.id, row[1], rules, hands, prize, act.user, cause.at + wait)
         else:
             raise Broken(f"{cause.job} opened tournament {number}, or opened it again")
-        if any(held.channel == new.channel for held in self.live.values()):
+        if any(tournament.channel == new.channel for tournament in self.live.values()):
             raise Broken("a channel has two tournaments")
         self.live[number] = new
 
-    def _follow_night(self, cause, changes, number, held, stage):
+    def _follow_night(self, cause, changes, number, tournament, stage):
         model = self._model
-        if cause.job in jobs.NIGHT_SETTINGS and held.stage == "entering":
+        if cause.job in jobs.NIGHT_SETTINGS and tournament.stage == "entering":
             if stage == "called off":
                 # It opens again if it is still wanted.
-                model.nights.opened.discard(held.night)
+                model.nights.opened.discard(tournament.night)
             elif "game_nights" in changes:
                 night = model.nights.night
-                held.hands, held.prize, held.giver = night.hands, night.prize, night.giver
-        elif cause.job == jobs.DELETE and cause.act.user == held.giver:
-            held.giver = 0
+                tournament.hands, tournament.prize, tournament.giver = (
+                    night.hands,
+                    night.prize,
+                    night.giver,
+                )
+        elif cause.job == jobs.DELETE and cause.act.user == tournament.giver:
+            tournament.giver = 0
         elif cause.job == jobs.DROP_PRIZE and number in changes.get("tournaments", ()):
-            waited = held.stage == "counting" and cause.at - held.paid_at > LONGEST_COUNT
-            if held.giver and not (waited or model.members.may_seem(held.giver, False, cause.at)):
-                raise Broken(f"the prize of {held.giver} lapsed, though they may grant one")
-            held.prize = 0
+            waited = (
+                tournament.stage == "counting" and cause.at - tournament.paid_at > LONGEST_COUNT
+            )
+            if tournament.giver and not (
+                waited or model.members.may_seem(tournament.giver, False, cause.at)
+            ):
+                raise Broken(f"the prize of {tournament.giver} lapsed, though they may grant one")
+            tournament.prize = 0
             model.counts["game night prizes that lapsed"] += 1
 
-    def _follow(self, cause, changes, number, held, stage, seed, dealers):
-        if seed != held.seed:
+    def _follow(self, cause, changes, number, tournament, stage, seed, dealers):
+        if seed != tournament.seed:
             raise Broken(f"the seed of tournament {number} changed")
-        if held.night:
-            self._follow_night(cause, changes, number, held, stage)
+        if tournament.night:
+            self._follow_night(cause, changes, number, tournament, stage)
         written = {n: row for (its, n), row in changes.get("entrants", {}).items() if its == number}
-        actor = cause.act and held.entrant(cause.act.intent.about or cause.act.user)
-        ours = cause.act and cause.act.channel.id == held.channel
+        actor = cause.act and tournament.entrant(cause.act.intent.about or cause.act.user)
+        ours = cause.act and cause.act.channel.id == tournament.channel
         asked = cause.job if ours and written else None
         if asked == jobs.ENTER:
-            self._enter(cause, held, actor)
+            self._enter(cause, tournament, actor)
         elif actor and (asked == jobs.LEAVE or cause.job in (jobs.BAN, jobs.BREAK, jobs.DELETE)):
-            self._withdraw(held, actor)
+            self._withdraw(tournament, actor)
         elif actor and asked == jobs.SECRET_BET:
-            self._bet(cause, held, actor)
+            self._bet(cause, tournament, actor)
         for (its, hand, n), row in changes.get("entrant_hands", {}).items():
             if its == number and row:
-                self._play(cause, held, hand, held.entrants[n - 1], *row)
-        if dealers.count("\n") > held.paid:
-            self._pay(cause, number, held, dealers.splitlines()[held.paid].split())
+                self._play(cause, tournament, hand, tournament.entrants[n - 1], *row)
+        if dealers.count("\n") > tournament.paid:
+            self._pay(cause, number, tournament, dealers.splitlines()[tournament.paid].split())
         if cause.job == jobs.COUNT:
-            self._count(cause, held, written)
-        elif cause.job == jobs.DELETE and cause.act.user == held.opener:
-            held.opener = 0
-        held.stage = stage
-        if stage == "entering" and cause.job == jobs.BAN and cause.act.intent.about == held.opener:
+            self._count(cause, tournament, written)
+        elif cause.job == jobs.DELETE and cause.act.user == tournament.opener:
+            tournament.opener = 0
+        tournament.stage = stage
+        if (
+            stage == "entering"
+            and cause.job == jobs.BAN
+            and cause.act.intent.about == tournament.opener
+        ):
             raise Broken(f"tournament {number} still waits to start, and its opener is banned")
         if written and stage != "called off":
-            self._check_entrants(number, held)
+            self._check_entrants(number, tournament)
         if stage in _ENDED:
-            self._end(cause, number, held)
+            self._end(cause, number, tournament)
 
-    def _enter(self, cause, held, already):
-        undealt = held.stage == "entering" or (held.stage == "betting" and not held.paid)
+    def _enter(self, cause, tournament, already):
+        undealt = tournament.stage == "entering" or (
+            tournament.stage == "betting" and not tournament.paid
+        )
         if already or not undealt:
             raise Broken(f"{cause.act.user} entered twice, or late")
         self._model.check_may_play(cause.act.user, cause.at)
-        held.entrants.append(Entrant(cause.act.user, cause.at))
-        held.salt = cause.act.id
+        tournament.entrants.append(Entrant(cause.act.user, cause.at))
+        tournament.salt = cause.act.id
 
-    def _withdraw(self, held, entrant):
-        if held.stage == "entering":
-            held.entrants.remove(entrant)
+    def _withdraw(self, tournament, entrant):
+        if tournament.stage == "entering":
+            tournament.entrants.remove(entrant)
         else:
             entrant.withdrew = True
 
-    def _count(self, cause, held, written):
+    def _count(self, cause, tournament, written):
         """Whoever is found to have left the server withdraws."""
         for number, row in written.items():
-            entrant = held.entrants[number - 1]
+            entrant = tournament.entrants[number - 1]
             if row[-1] and not entrant.withdrew:
                 if not self._model.members.may_seem(entrant.user, False, cause.at):
                     raise Broken(f"{entrant} is a member, and was left out of the count")
                 entrant.withdrew = True
                 self._model.counts["entrants found to have left"] += 1
 
-    def _bet(self, cause, held, entrant):
-        asked, named = cause.act.intent.facts, cause.act.intent.named
-        if held.stage != "betting" or named not in (None, held.paid + 1):
-            raise Broken(f"a stale press bet on hand {held.paid + 1}: it named {named}")
+    def _bet(self, cause, tournament, entrant):
+        asked, named = cause.act.intent.details, cause.act.intent.named
+        if tournament.stage != "betting" or named not in (None, tournament.paid + 1):
+            raise Broken(f"a stale press bet on hand {tournament.paid + 1}: it named {named}")
         stack = entrant.stack
         words = {"usual": LEAST, "min": LEAST, "max": stack, "all": stack, "half": stack // 2}
         if asked in words:
             asked = max(LEAST, min(MOST, words[asked] // CHIP * CHIP))
         if not LEAST <= asked <= min(MOST, stack):
             raise Broken(f"a tournament took a bet of {asked} from a stack of {stack}")
-        entrant.bet, entrant.acted = asked, held.paid + 1
+        entrant.bet, entrant.acted = asked, tournament.paid + 1
         cause.act.intent.staked = True
 
-    def _play(self, cause, held, hand, entrant, bet, moves):
-        if hand != held.paid + 1 or bet != entrant.bet or entrant.lasted is not None:
+    def _play(self, cause, tournament, hand, entrant, bet, moves):
+        if hand != tournament.paid + 1 or bet != entrant.bet or entrant.lasted is not None:
             raise Broken(f"{entrant} was dealt into hand {hand} for {bet}")
         if entrant.moves is None:
-            entrant.moves, entrant.since, held.dealt_at = [], cause.at, cause.at
+            entrant.moves, entrant.since, tournament.dealt_at = [], cause.at, cause.at
         step, made = len(entrant.moves), moves.split()
         if made[:step] != entrant.moves:
             raise Broken(f"an entrant's moves went from {entrant.moves} to {made}")
         new = made[step:]
         if new and cause.job == jobs.ENTRANTS_MOVE and cause.act.user == entrant.user:
             intent = cause.act.intent
-            if new != [intent.facts] or intent.named not in (None, (hand, step)):
+            if new != [intent.details] or intent.named not in (None, (hand, step)):
                 raise Broken(f"a stale press acted in a tournament: {intent} made {new}")
             entrant.acted, intent.staked = hand, True
         elif new:
-            ends = min(entrant.since + DECISION_SECONDS, held.dealt_at + HAND_SECONDS)
+            ends = min(entrant.since + DECISION_SECONDS, tournament.dealt_at + HAND_SECONDS)
             waited_for = not entrant.withdrew and entrant.acted >= hand - 1
             if set(new) != {"stand"} or (waited_for and cause.at < ends - 0.002):
                 raise Broken(f"{cause.job} made {new} for {entrant}, at {cause.at}")
         if new:
             entrant.moves, entrant.since = made, cause.at
 
-    def _pay(self, cause, number, held, dealers_cards):
-        held.paid, held.paid_at = held.paid + 1, cause.at
-        salted = held.salt, held.rules["decks"]
-        dealer, drawn = shoe(held.seed, held.paid, 0, *salted), 1
-        for n, entrant in enumerate(held.entrants, start=1):
+    def _pay(self, cause, number, tournament, dealers_cards):
+        tournament.paid, tournament.paid_at = tournament.paid + 1, cause.at
+        salted = tournament.salt, tournament.rules["decks"]
+        dealer, drawn = shoe(tournament.seed, tournament.paid, 0, *salted), 1
+        for n, entrant in enumerate(tournament.entrants, start=1):
             if entrant.moves is not None:
-                own = shoe(held.seed, held.paid, n, *salted)
+                own = shoe(tournament.seed, tournament.paid, n, *salted)
                 seat = [entrant.user], [entrant.bet], [entrant.moves]
-                round_ = Round(f"{number}:{held.paid}", held.rules, *seat, own, dealers=dealer)
+                round_ = Round(
+                    f"{number}:{tournament.paid}", tournament.rules, *seat, own, dealers=dealer
+                )
                 staked = sum(hand.stake for hand in round_.seats[0].hands)
                 if round_.deciding or staked > entrant.stack:
                     raise Broken(f"{entrant} was paid in mid-hand, or staked more than their stack")
@@ -276,20 +292,20 @@ class Tournaments:
             elif entrant.lasted is None and not entrant.withdrew:
                 raise Broken(f"{entrant} was not dealt in")
             if entrant.lasted is None and entrant.stack < LEAST:
-                entrant.lasted = held.paid
+                entrant.lasted = tournament.paid
                 if not entrant.withdrew:
-                    self._done(held, entrant, cause.at)
+                    self._done(tournament, entrant, cause.at)
             entrant.bet, entrant.moves = LEAST, None
         if dealers_cards != dealer[:drawn]:
             raise Broken(f"the dealer drew {dealers_cards}, and the seed gives {dealer[:drawn]}")
         self._model.counts["tournament hands"] += 1
 
-    def _rows(self, number, held):
-        rows = self._model.held["entrants"]
-        return [rows.get((number, n)) for n in range(1, len(held.entrants) + 1)]
+    def _rows(self, number, tournament):
+        rows = self._model.saved["entrants"]
+        return [rows.get((number, n)) for n in range(1, len(tournament.entrants) + 1)]
 
-    def _check_entrants(self, number, held):
-        for entrant, row in zip(held.entrants, self._rows(number, held), strict=True):
+    def _check_entrants(self, number, tournament):
+        for entrant, row in zip(tournament.entrants, self._rows(number, tournament), strict=True):
             if (
                 not row
                 or row[1] != entrant.stack
@@ -297,41 +313,41 @@ class Tournaments:
             ):
                 raise Broken(f"in tournament {number}, {entrant} has the wrong stack: {row}")
 
-    def _end(self, cause, number, held):
+    def _end(self, cause, number, tournament):
         del self.live[number]
-        self._model.counts[f"tournaments: {held.stage}"] += 1
-        staying = [entrant for entrant in held.entrants if not entrant.withdrew]
+        self._model.counts[f"tournaments: {tournament.stage}"] += 1
+        staying = [entrant for entrant in tournament.entrants if not entrant.withdrew]
         left = sum(entrant.lasted is None for entrant in staying)
         for entrant in staying:
             if entrant.lasted is None:
-                self._done(held, entrant, cause.at)
-        if held.stage == "called off":
+                self._done(tournament, entrant, cause.at)
+        if tournament.stage == "called off":
             # Its own clock calls it off if there are too few, or if nobody can see it.
-            banned = cause.job == jobs.BAN and cause.act.intent.about == held.opener
+            banned = cause.job == jobs.BAN and cause.act.intent.about == tournament.opener
             asked = banned or cause.job in (jobs.CALL_OFF, jobs.TICK, *jobs.CLOSINGS)
             if left > 1 and any(entrant.acted for entrant in staying) and not asked:
                 raise Broken(f"{cause.job} called off tournament {number}")
             return
-        if held.paid < held.hands and left > 1:
+        if tournament.paid < tournament.hands and left > 1:
             raise Broken(f"tournament {number} finished early")
         merit = {e.user: (e.acted > 0, e.lasted is None, e.lasted, e.stack) for e in staying}
         winners = [user for user in merit if merit[user] == max(merit.values())]
         for user in winners:
             if not merit[user][0]:
                 raise Broken(f"{user} won a tournament without a bet or a move")
-            waited = cause.at - held.paid_at > LONGEST_COUNT
+            waited = cause.at - tournament.paid_at > LONGEST_COUNT
             if not (waited or self._model.members.may_seem(user, True, cause.at)):
                 raise Broken(f"{user} won a tournament, though they had left the server")
             self._model.badges.earn(user, "tournament_title")
-        share = held.prize // len(winners)
+        share = tournament.prize // len(winners)
         for entrant, (_, _, place, paid, _) in zip(
-            held.entrants, self._rows(number, held), strict=True
+            tournament.entrants, self._rows(number, tournament), strict=True
         ):
             if entrant.withdrew:
                 continue
             if place != 1 + sum(other > merit[entrant.user] for other in merit.values()):
                 raise Broken(f"{entrant} was placed {place} among {merit}")
-            if held.night and entrant.acted:
+            if tournament.night and entrant.acted:
                 self._model.nights.award(entrant.user, place, cause.at)
             if share and entrant.user in winners:
                 self._model.open_account(entrant.user, cause.at)

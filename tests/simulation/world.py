@@ -79,8 +79,8 @@ class World:
         return self.rng.randbytes(32)
 
     def roles_of(self, server, user):
-        held = {role for *whose, role in self.posts.roles if whose == [server, user]}
-        return held | {guilds.staff(server)}
+        prizes = {role for *whose, role in self.posts.roles if whose == [server, user]}
+        return prizes | {guilds.staff(server)}
 
     def _new_channel(self, server):
         channel = Channel(server, self.snowflake())
@@ -141,7 +141,7 @@ class World:
         """What is on disk must be what was last committed, whatever has gone wrong since."""
         with self.look() as db:
             for server, model in self.models.items():
-                if snapshot.at_rest(db, server) != model.held:
+                if snapshot.at_rest(db, server) != model.saved:
                     raise Broken(f"after a {after}, the disk is not as last committed")
 
     def committed(self, cause, changes):

@@ -18,7 +18,7 @@ MOST_FOLLOW_UPS = 5
 MARGIN = 60
 
 
-class FakeWire:
+class FakeApi:
     """One process's connection. A token's `secret` is the act itself."""
 
     def __init__(self, world, process):
@@ -94,12 +94,12 @@ class FakeWire:
             raise Undelivered(404, Code.UNKNOWN_CHANNEL)
         return {"type": 11, "parent_id": guilds.parent(place.server)}
 
-    async def give_role(self, *held):
+    async def give_role(self, *prize):
         self._world.counts["roles given"] += 1
-        await self._call(None, self._give, *held)
+        await self._call(None, self._give, *prize)
 
-    async def take_role(self, *held):
-        await self._call(None, self._world.posts.roles.discard, held)
+    async def take_role(self, *prize):
+        await self._call(None, self._world.posts.roles.discard, prize)
 
     def _name_of(self, server, user):
         if server in self._world.dms:

@@ -221,7 +221,7 @@ class Model:
             self.open_account(user, cause.at)
             if job == jobs.JOIN:
                 return None
-            if table.owner and self.settings["solo"] == "off":
+            if intent.owner and self.settings["solo"] == "off":
                 raise Broken(f"{user} bet at a solo table, though they are turned off")
             self._last_bet[user] = self._amount(cause.act, table)
             intent.staked = True
@@ -247,7 +247,7 @@ class Model:
         least, most = (self.settings["rules"][limit] for limit in ("min_bet", "max_bet"))
         spare, asked = self.bankrolls[act.user] + table.bets.get(act.user, 0), act.intent.details
         if asked == "again":
-            asked = self._bet_again(act.user, table)
+            asked = self._bet_again(act.user, table, solo=bool(act.intent.owner))
         words = {"usual": USUAL_BET, "min": least, "max": spare, "all": spare, "half": spare // 2}
         if asked in words:
             asked = max(least, min(most, words[asked] // CHIP * CHIP))
@@ -258,10 +258,10 @@ class Model:
             raise Broken(f"a stale press bet again, on a button of round {named}")
         return asked
 
-    def _bet_again(self, user, table):
+    def _bet_again(self, user, table, solo):
         """The one on show or their last, but in public never one that was made in private."""
         on_show, taken = table.bet_on_show(user), self.saved["players"][user][2]
-        if user in self.choices.since and not table.owner:
+        if user in self.choices.since and not solo:
             return on_show or "usual"
         return on_show if taken == on_show else self._last_bet.get(user, "usual")
 

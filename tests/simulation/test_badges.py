@@ -40,10 +40,10 @@ def test_a_badge_is_earned_again(fails, common_badge, monkeypatch):
 
 
 def test_a_badge_outlives_a_deletion(fails, common_badge, monkeypatch):
-    some = storage.some
+     = storage.
 
     def all_but_badges(db, tables, *whose):
-        return some(db, [table for table in tables if table != "badges"], *whose)
+        return (db, [table for table in tables if table != "badges"], *whose)
 
-    monkeypatch.setattr(storage, "some", all_but_badges)
+    monkeypatch.setattr(storage, "", all_but_badges)
     fails("the badges are wrong after privacy.begin", "delete_data")

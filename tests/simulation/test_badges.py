@@ -40,10 +40,10 @@ def test_a_badge_is_earned_again(fails, common_badge, monkeypatch):
 
 
 def test_a_badge_outlives_a_deletion(fails, common_badge, monkeypatch):
-     = storage.
+    delete_some = storage.delete_some
 
     def all_but_badges(db, tables, *whose):
-        return (db, [table for table in tables if table != "badges"], *whose)
+        return delete_some(db, [table for table in tables if table != "badges"], *whose)
 
-    monkeypatch.setattr(storage, "", all_but_badges)
+    monkeypatch.setattr(storage, "delete_some", all_but_badges)
     fails("the badges are wrong after privacy.begin", "delete_data")

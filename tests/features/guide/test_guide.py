@@ -44,7 +44,7 @@ async def test_a_hint_is_private_names_the_best_move_and_prices_each_in_chips(cl
     assert typed.ephemeral and pressed.ephemeral and (club.export(), club.text()) == before
     hint = text_of(typed)
     assert hint == text_of(pressed)
-    assert line(hint, "best", "Double") and not says(hint, "Split")
+    assert line(hint, "Best move with 11: Double") and not says(hint, "Split")
     assert re.search(r"Double\W+win \d\d\.", hint) and re.search(r"Stand\W+lose \d\d\.", hint)
     assert says(await club.refusal(club.press(club.bob, "Hint")), "no hand")
 

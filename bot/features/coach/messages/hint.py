@@ -24,13 +24,16 @@ _MEANINGS = {
 
 def hint(situation: Situation, answer: Answer, faces: Faces) -> Message:
     question = situation.question
+    total = cards.total(question.hand)
     # Of equal moves, the one that risks no more chips comes first.
     ranked = sorted(answer.values.items(), key=lambda mv: (-round(mv[1], 9), mv[0] is Move.INSURE))
     best, best_value = ranked[0]
+    # A hint stays below the table as the hand moves on, so its heading says which hand it is for.
+    title = _("Best move with {total}: {move}", total=total, move=cards.label(best))
     intro = _(
         "With {cards} {total} against {up}, your bet of {bet} will on average:",
         cards=cards.cards(question.hand, faces),
-        total=cards.total(question.hand),
+        total=total,
         up=faces[question.up],
         bet=chips(situation.bet),
     )
@@ -43,7 +46,7 @@ def hint(situation: Situation, answer: Answer, faces: Faces) -> Message:
     ]
     return panel(
         Colour.TURN,
-        lines(f"## {_('Best move: {move}', move=cards.label(best))}", _(_MEANINGS[best])),
+        lines(f"## {title}", _(_MEANINGS[best])),
         lines(
             intro,
             *(

@@ -1,3 +1,4 @@
+import asyncio
 import gc
 import os
 import sys
@@ -6,12 +7,14 @@ from contextlib import closing, nullcontext
 import pytest
 from hypothesis import settings
 
+from bot.core import workers
 from bot.features.coach.odds import Odds
 from bot.game.chips import CHIP
 from tests.support import pseudo
 from tests.support.casino import House
 from tests.support.club import opened
 from tests.support.rigging import Rig
+from tests.support.shortcuts import share_answers
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -19,13 +22,36 @@ settings.load_profile("seeded")
 # Many images turn the cache off, and each process that a test starts would compile the bot afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+# As in the bot's workers. NumPy's other threads only spin, and would treble the odds' cost.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 gc.set_threshold(50_000, 20, 20)
 
 
 @pytest.fixture(scope="session")
-def odds():
+def odds(tmp_path_factory, worker_id):
+    own = tmp_path_factory.getbasetemp()
     with closing(Odds()) as shared:
+        share_answers(shared, own if worker_id == "master" else own.parent)
         yield shared
+
+
+@pytest.fixture(scope="session")
+def _pools():
+    pools = {}
+    yield pools
+    for pool in pools.values():
+        pool.close()
+
+
+@pytest.fixture
+def kept_workers(_pools, monkeypatch):
+    """Uploads and exports share their processes, where the bot would start one for each."""
+
+    async def run(work, *arguments):
+        pool = _pools.setdefault(work, workers.Pool(work._replace(idle_seconds=60), callers=4))
+        return await asyncio.to_thread(pool.call, *arguments)
+
+    monkeypatch.setattr(workers, "run_once", run)
 
 
 @pytest.fixture

@@ -1,16 +1,21 @@
+import os
 from contextlib import asynccontextmanager
 
 import pytest
 import pytest_asyncio
 
-from tests.loopback import Loopback, Process
+from tests.loopback import Loopback, Process, waiting
+
+# A look at the database takes a millisecond, which adds up while a timer runs out.
+waiting.LONGEST_POLL = 0.05
 
 
 @asynccontextmanager
 async def installation(folder, **settings):
     async with Loopback() as discord:
         discord.add_guild()
-        bot = Process(discord, folder, **settings)
+        # The stand-in has no TLS, and reading the system's certificates slows every start.
+        bot = Process(discord, folder, SSL_CERT_FILE=os.devnull, **settings)
         try:
             yield bot
         finally:

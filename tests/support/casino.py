@@ -5,14 +5,12 @@ import json
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from dataclasses import replace
-from functools import cache
 
 from bot.core import configuring
 from bot.core.casino import Casino
 from bot.core.export import reader
 from bot.core.request import Request, Who
 from bot.core.transaction import Transaction
-from bot.db import schema
 from bot.db.database import Database
 from bot.features.admin import settings
 from bot.features.all import FEATURES
@@ -29,6 +27,7 @@ from bot.game.round import default_move
 from bot.game.state import Move
 from tests.support.league import end_season
 from tests.support.rigging import seeds
+from tests.support.shortcuts import empty_database, start_empty
 
 SERVER = 900_000_000_000_000_001
 HERE, THERE = 800_000_000_000_000_001, 800_000_000_000_000_002
@@ -48,20 +47,13 @@ def request(who, channel=HERE, interaction=FIRST_INTERACTION):
     return Request(who, channel, (), interaction)
 
 
-@cache
-def _empty():
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
-        schema.migrate(db, None, 0)
-        return db.serialize()
-
-
 class House:
     """One server, in memory unless given a connection. Each job is one transaction."""
 
     def __init__(self, db=None, server=SERVER, first_seed=2**61):
         self.db = db or sqlite3.connect(":memory:", isolation_level=None)
         if db is None:
-            self.db.deserialize(_empty())
+            self.db.deserialize(empty_database())
         self.server = server
         self.now = START
         # The id of the latest interaction.
@@ -198,6 +190,7 @@ async def opened(path):
 @asynccontextmanager
 async def running(path):
     """The real game manager on a real file, for what depends on its transactions."""
+    start_empty(path)
     async with opened(path) as database:
         casino = Casino(database, FEATURES, lambda: START, seeds())
         # So that a test needs only the one object.

@@ -21,7 +21,7 @@ from bot.features.backup.writer import of_server
 from bot.game.chips import CHIP
 from tests.support.messages import buttons_of, text_of
 from tests.support.rigging import seeds
-from tests.support.shortcuts import copy_payloads_quickly, deep_copy, start_empty
+from tests.support.shortcuts import copy_payloads_quickly, deep_copy, dump_of, start_empty
 
 _TABLE_BUTTONS = ("bj:move:", "bj:bet:", "bj:join:")
 
@@ -147,10 +147,11 @@ class Club:
 
     async def refusal(self, action):
         """As `refused`, for any action that is yet to be awaited."""
-        before = self.dump()
+        before = self._image()
         reply = answer(await action)
         assert reply.ephemeral, text_of(reply)
-        assert self.dump() == before
+        after = self._image()
+        assert after == before or dump_of(after) == dump_of(before)
         return text_of(reply)
 
     async def press(self, member, label, message=None):
@@ -215,6 +216,10 @@ class Club:
     def dump(self):
         with files.snapshot(self.config.database_path) as db:
             return list(db.iterdump())
+
+    def _image(self):
+        with files.snapshot(self.config.database_path) as db:
+            return db.serialize()
 
     async def _furnish(self, name, admin, *players):
         self.guild = self.env.create_guild(name)

@@ -1,9 +1,11 @@
 """Quicker ways to the same result, for set-up that nearly every test repeats."""
 
+import hashlib
+import os
 import pickle
 import sqlite3
-from contextlib import closing
-from functools import cache
+from contextlib import closing, suppress
+from functools import cache, partial
 from types import SimpleNamespace
 
 from simcord import components, gateway, results
@@ -26,6 +28,33 @@ def start_empty(path):
     if not path.exists():
         files.create_private(path)
         path.write_bytes(empty_database())
+
+
+def dump_of(image):
+    """The rows in a serialized database. Only images that differ need this to be compared."""
+    with closing(sqlite3.connect(":memory:")) as db:
+        # These two bytes say that it has a write-ahead log, which no database in memory can.
+        db.deserialize(image[:18] + b"\1\1" + image[20:])
+        return list(db.iterdump())
+
+
+def share_answers(odds, folder):
+    """A chart or its indices take seconds, so the processes of one run work each out only once."""
+
+    def exchange(work_out, asked):
+        file = folder / f"odds-{hashlib.sha256(repr(asked).encode()).hexdigest()}"
+        if file.exists():
+            return pickle.loads(file.read_bytes())
+        if (answer := work_out(asked)) is not None:
+            written = file.with_suffix(f".{os.getpid()}")
+            written.write_bytes(pickle.dumps(answer))
+            # Windows refuses if another process has just written it, and is reading it.
+            with suppress(PermissionError):
+                written.replace(file)
+        return answer
+
+    for queue in (odds._rulebooks, odds._indices):
+        queue._exchange = partial(exchange, queue._exchange)
 
 
 def deep_copy(payload):

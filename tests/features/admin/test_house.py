@@ -26,6 +26,8 @@ from tests.support.steps import (
     win,
 )
 
+pytestmark = pytest.mark.usefixtures("kept_workers")
+
 
 def unbelievaboat(_server, ann, bob):
     rows = [{"user_id": str(ann), "cash": 40, "bank": 900}, {"user_id": str(bob), "total": 25}]

@@ -13,6 +13,8 @@ from tests.features.tournament.night import Night
 from tests.support.club import answer
 from tests.support.steps import DAY, attached, casino, confirm, says, told
 
+pytestmark = pytest.mark.usefixtures("kept_workers")
+
 
 async def delete(club, member):
     await confirm(club, member, "privacy delete", "Delete my data")

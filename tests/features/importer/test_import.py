@@ -2,12 +2,16 @@
 
 import json
 
+import pytest
+
 from bot.core import big_jobs, capacity
 from bot.db.errors import StoreUnavailable
 from bot.features.importer import service as importer
 from cogs import importer as cogs_importer
 from tests.support.club import answer
 from tests.support.steps import confirm, line, says, told
+
+pytestmark = pytest.mark.usefixtures("kept_workers")
 
 STRANGER = 412345678901234567
 

@@ -8,6 +8,8 @@ from tests.support.club import answer
 from tests.support.messages import buttons_of, count_components, text_of
 from tests.support.steps import line, says, told
 
+pytestmark = pytest.mark.usefixtures("kept_workers")
+
 STRANGER, ELSEWHERE = 412345678901234567, 800000000000000456
 
 # In a file, ANN and BOB stand for two members' ids, and HERE and THERE for two servers'.

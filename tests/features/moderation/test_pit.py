@@ -26,6 +26,8 @@ from tests.support.steps import (
     win,
 )
 
+pytestmark = pytest.mark.usefixtures("kept_workers")
+
 
 @pytest.fixture
 async def mod(club):

@@ -17,6 +17,7 @@ from bot.core.decoding import decode
 
 # A line that is neither blank nor a comment, with any further lines that its quoted value takes.
 _SETTING = re.compile(r"""(?m)^(?![^\S\n]*(?:#|$))(?:[^=\n]*=[^\S\n]*(?:"[^"]*"|'[^']*'))?.*""")
+_LATER_NAME = re.compile(r"\n[^\S\n]*(?:EXPORT +)?(\w+) *=")
 
 
 class BadSetting(Exception):
@@ -84,6 +85,8 @@ def _read_file(file: Path) -> dict[str, str]:
     values: dict[str, str] = {}
     for setting in _SETTING.finditer(text):
         where = _line(file, text, setting.start())
+        if _LATER_NAME.findall(setting[0].upper()) & _READERS.keys():
+            raise BadSetting(f"{where} opens a quote and does not close it. Add the other one.")
         parsed = dotenv_values(stream=io.StringIO(setting[0]), interpolate=False)
         key, value = next(iter(parsed.items()), ("", None))
         if value is None:

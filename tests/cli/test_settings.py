@@ -72,6 +72,13 @@ def test_a_quoted_value_may_run_over_lines():
     assert loaded(f'CONTACT="Ann,\nor Bob"\n{CLEAN}') == replace(MEANT, contact="Ann,\nor Bob")
 
 
+@pytest.mark.parametrize("start", ['CONTACT="Ann', 'MY NAME="Ann', 'OTHER="a'])
+@pytest.mark.parametrize("end", ['LOG_LEVEL="warn"', '# The screen is 27"'])
+def test_a_quote_left_open_swallows_no_setting(start, end):
+    with pytest.raises(BadSetting, match=r"Line 1 of \.env .*quote"):
+        loaded(f"{start}\nexport keep_rounds_days = 0\n{end}\n{CLEAN}")
+
+
 def test_a_file_that_notepad_named_env_txt_is_found():
     Path(".env.txt").write_text(CLEAN)
     assert load({}) == MEANT

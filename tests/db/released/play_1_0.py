@@ -10,9 +10,10 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from bot.features.coach.odds import Odds
+from bot.services.odds import Odds
+from tests.commands.steps import casino, confirm
+
 from tests.support.club import opened
-from tests.support.steps import casino, confirm
 
 HERE = Path(__file__).parent
 

@@ -64,6 +64,7 @@ BENCHMARKS = {
     "odds_speed": Tiny("--hints 2 --table classic", {"MOST_DEALS": 1, "PLAIN_EDGE": False}),
     "skill.seasons": Tiny("--seasons 2 --preset classic", {"SAMPLE": 5}),
     "engine_vs_odds": Tiny("--rounds 1000 --preset classic", must_meet_target=True),
+    "fuzz": Tiny("--cases 200", must_meet_target=True),
     "tournament_length": Tiny("--seeds 1", {"TARGETS": {3: 8}}),
     "waiting": Tiny(constants={"TRIALS": 1}),
     "cash_in": Tiny("--players 50"),

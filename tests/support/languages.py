@@ -41,3 +41,10 @@ async def set_languages(club, *, server, players):
         choices.choose(0, {"server": server})
     await club.env.settle()
     return choices
+
+
+def retyped(chance, text):
+    """The same text from another keyboard."""
+    wide = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
+    spaced = text.replace(" ", chance.choice(("  ", "\u00a0", "\u202f", "\u3000")))
+    return chance.choice((text, text.upper(), text.title(), f" {spaced} ", text.translate(wide)))

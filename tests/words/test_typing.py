@@ -3,14 +3,13 @@
 import json
 import random
 import re
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from bot.chat import suggestions as chat_suggestions
 from bot.core.amounts import What, is_max, is_share, read_amount, tidy
-from bot.core.durations import DAY, HOUR, LONGEST_BREAK, read_duration, read_wait
+from bot.core.durations import DAY, read_duration, read_wait
 from bot.core.players import Player
 from bot.core.refusal import Impossible, Refusal
 from bot.core.settings import Settings
@@ -19,7 +18,6 @@ from bot.features.moderation import service as moderation
 from bot.features.table import suggestions
 from bot.game.chips import CHIP
 from bot.words import chips, speaking
-from bot.words.vocabulary import heard
 from tests.support.languages import TRANSLATED, every_locale, typing_in
 from tests.words.record_release import LIMITS
 
@@ -171,22 +169,3 @@ def test_a_suggestion_means_the_same_by_its_name_as_by_its_value(locale):
         ):
             assert len(offered) >= 4
             assert [meaning(one.name) for one in offered] == [meaning(one.value) for one in offered]
-
-
-@every_locale
-def test_any_text_is_refused_or_is_within_the_limits(locale):
-    chance, amounts, breaks = random.Random(0), [], []
-    with typing_in(locale):
-        own = heard.get()
-        words = [*own.words, *own.counts, *own.multiples, *own.units, *own.fillers, "h", "day"]
-        signs = [*"0112559..,,  %$-k()٣²İ\u0301\u200b", "000", "ﷺ", "\ud83d"]
-        for _ in range(2000):
-            pieces = (chance.choice(chance.choice((words, signs, signs))) for _ in range(6))
-            text = "".join(list(pieces)[: chance.randint(0, 6)])
-            with suppress(Refusal):
-                amounts.append(read_amount(text, What.AMOUNT, least=CHIP, most=10**9, spare=12_345))
-            with suppress(Refusal):
-                breaks.append(read_duration(text))
-            assert (read_wait(text) or 0) >= 0
-    assert amounts and all(type(n) is int and n in range(CHIP, 10**9 + 1, CHIP) for n in amounts)
-    assert breaks and all(type(n) is int and HOUR <= n <= LONGEST_BREAK for n in breaks)

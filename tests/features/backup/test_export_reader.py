@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 import tracemalloc
+from unittest.mock import patch
 
 import pytest
 
@@ -90,10 +91,10 @@ def test_a_file_cut_anywhere_is_refused_as_cut_short():
             read_whole(data[:end])
 
 
-def test_a_changed_byte_is_refused_exactly_when_it_spoils_the_json(monkeypatch):
-    monkeypatch.setattr(reader, "CHUNK", 32)
-    chance, text = random.Random(1), json.dumps(EXPORT)
-    for _ in range(500):
+@patch.object(reader, "CHUNK", 32)
+def fuzz(seed, tries):
+    chance, text, accepted = random.Random(seed), json.dumps(EXPORT), 0
+    for _ in range(tries):
         at = chance.randrange(text.index('"names"') - 2, len(text))
         changed = text[:at] + chance.choice(["", *'[]{},:"\\ 0e-']) + text[at + 1 :]
         try:
@@ -105,6 +106,12 @@ def test_a_changed_byte_is_refused_exactly_when_it_spoils_the_json(monkeypatch):
             # Half an emoji cannot be stored, and is read as a question mark.
             storable = json.loads(json.dumps(whole, ensure_ascii=False).encode(errors="replace"))
             assert read_whole(changed.encode()) == storable
+            accepted += 1
+    return accepted
+
+
+def test_a_changed_byte_is_refused_exactly_when_it_spoils_the_json():
+    assert 50 < fuzz(seed=1, tries=500) < 450
 
 
 @pytest.mark.parametrize(

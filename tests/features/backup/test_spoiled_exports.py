@@ -42,11 +42,15 @@ JUNK = [
 ]
 
 
-@pytest.fixture(scope="module")
-def export():
+def played():
     with closing(House()) as house:
         lived_in(house).do(breaks.take_break, 77, 3600)
         return house.export()
+
+
+@pytest.fixture(scope="module")
+def export():
+    return played()
 
 
 def play_on(export, *allowed):

@@ -1,4 +1,4 @@
-"""As `test_spoiled_exports`, for tournaments, skill, bans, roles and languages."""
+"""As `test_spoiled_exports`, for tournaments, skill, bans, roles, nights and languages."""
 
 import random
 from contextlib import closing, suppress
@@ -22,6 +22,8 @@ from bot.features.league import messages as league_messages
 from bot.features.league import service as league
 from bot.features.moderation import service as moderation
 from bot.features.moderation.messages import log_page
+from bot.features.nights import reminders
+from bot.features.nights import service as nights
 from bot.features.table.cards import TEXT_FACES
 from bot.features.tournament import proof
 from bot.features.tournament import views as tournament_views
@@ -52,6 +54,8 @@ def furnished():
         taking.answer(house, BOB, taking.begin(house, BOB))
         house.do(practice.note, ANN.user, *MISS)
         house.do(moderation.ban, ADMIN, DI, DAY, "a script")
+        house.do(nights.set_night, ADMIN, nights.Wishes("friday", "20:00", "London"), THERE)
+        house.do(reminders.toggle, ANN.user)
         taking.take(house, ED)
         house.do(at_once.delete_player, ED.user)
         return house.export()
@@ -113,13 +117,17 @@ def changes_to(export):
     return [(path, value) for path in sorted(paths(export)) for value in JUNK]
 
 
-def test_a_spoiled_section_is_refused_or_plays_on(export):
-    assert {"tournaments", "challenges", "bans", "given_roles"} < {*export}
-    assert is_accepted(export)
+def fuzz(export, seed, tries):
     accepted = 0
-    for path, value in random.Random(1).sample(changes_to(export), 40):
+    for path, value in random.Random(seed).sample(changes_to(export), tries):
         try:
             accepted += is_accepted(mangled(export, path, value))
         except Exception as error:
             raise AssertionError(f"{path} = {value!r:.50}") from error
-    assert 0 < accepted < 30
+    return accepted
+
+
+def test_a_spoiled_section_is_refused_or_plays_on(export):
+    assert {"tournaments", "challenges", "bans", "given_roles", "game_nights"} < {*export}
+    assert is_accepted(export)
+    assert 0 < fuzz(export, seed=1, tries=40) < 30

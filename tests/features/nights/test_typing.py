@@ -11,6 +11,7 @@ from bot.core.durations import DAY, HOUR
 from bot.core.refusal import Refusal
 from bot.features.nights import schedule, zones
 from bot.words.locales import LOCALES
+from tests.support.languages import retyped
 
 PIECES = [*"0123456789:. /_-+hapm\n\0\\%(", "am", "PM", "12", "24", "٣", "８", "²", "時", "İ", ".."]
 
@@ -38,9 +39,9 @@ def test_a_doubtful_time_is_refused(text):
         schedule.read_time(text)
 
 
-def test_any_text_is_a_time_with_its_own_digits_or_is_refused():
-    rng, read = random.Random(1), 0
-    for _ in range(20_000):
+def fuzz_times(seed, tries):
+    rng, read = random.Random(seed), 0
+    for _ in range(tries):
         text = "".join(rng.choices(PIECES, k=rng.randint(1, 5)))
         try:
             hour, minute = divmod(schedule.read_time(text), 60)
@@ -50,23 +51,52 @@ def test_any_text_is_a_time_with_its_own_digits_or_is_refused():
         read += 1
         numbers = [*map(int, re.findall(r"\d+", text.replace("²", "2"))), 0]
         assert hour < 24 and (hour % 12, minute) == (numbers[0] % 12, numbers[1]), text
-    assert read > 100
+        assert schedule.read_time(schedule.write_time(60 * hour + minute)) == 60 * hour + minute
+    return read
 
 
-def test_any_text_is_a_zone_that_loads_or_is_refused():
-    rng, names, read = random.Random(2), sorted(zones.names()), 0
-    for _ in range(1000):
+def test_any_text_is_a_time_with_its_own_digits_or_is_refused():
+    assert fuzz_times(1, 20_000) > 100
+
+
+def fuzz_days(seed, tries):
+    rng, read = random.Random(seed), 0
+    for _ in range(tries):
+        day = rng.randrange(7)
+        name, cut = retyped(rng, schedule.DAYS[day]), rng.randrange(7)
+        assert schedule.read_day(name) == day, name
+        text = name[:cut] + "".join(rng.choices(PIECES, k=rng.randint(0, 2))) + name[cut:]
+        try:
+            assert schedule.read_day(text) == day, text
+            read += 1
+        except Refusal as refusal:
+            assert "`friday`" in refusal.explain()
+    return read
+
+
+def test_any_text_is_its_own_day_or_is_refused():
+    assert 50 < fuzz_days(1, 300) < 200
+
+
+def fuzz_zones(seed, tries):
+    rng, names, read = random.Random(seed), sorted(zones.names()), 0
+    for _ in range(tries):
         name = rng.choice(names)
         cut = rng.randrange(len(name))
         text = name[:cut] + "".join(rng.choices(PIECES, k=rng.randint(0, 2))) + name[cut:]
         text = rng.choice((text, text.upper(), text[cut:], f"../{text}"))
         assert set(zones.search(text, "en-US", 25)) <= zones.names()
         try:
-            assert ZoneInfo(zones.read(text)).key in zones.names()
+            assert (zone := ZoneInfo(zones.read(text)).key) in zones.names()
+            assert zones.read(zone) == zone, text
             read += 1
         except Refusal as refusal:
             assert "`Europe/London`" in refusal.explain()
-    assert read > 100
+    return read
+
+
+def test_any_text_is_a_zone_that_loads_or_is_refused():
+    assert fuzz_zones(2, 1000) > 100
 
 
 @pytest.mark.parametrize(

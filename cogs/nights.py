@@ -23,9 +23,6 @@ from cogs.base import CasinoCog, Interaction
 from cogs.bot import BlackjackBot
 from cogs.community import AnnouncementsCog
 
-# The most that Discord shows.
-MOST_SUGGESTIONS = 25
-
 
 class NightsCog(CasinoCog):
     def __init__(self, bot: BlackjackBot) -> None:
@@ -126,7 +123,7 @@ class NightCommands(CasinoCog):
     @gamenight.autocomplete("zone")
     async def suggest_zone(self, interaction: Interaction, typed: str) -> suggestions.Choices:
         def look() -> suggestions.Choices:
-            found = zones.search(typed, interaction.locale.value, MOST_SUGGESTIONS)
+            found = zones.search(typed, interaction.locale.value, suggestions.MOST_SUGGESTIONS)
             return [app_commands.Choice(name=messages.zone_choice(z, now), value=z) for z in found]
 
         now = self.casino.clock()

@@ -34,6 +34,8 @@ from tests.simulation import badges, tables
 LONGEST_PLAY = 0.3
 # After every so many kills come one in mid-start and one clean stop.
 EXTRAS_EVERY = 10
+# Scheduled jobs start only once the bot is ready, so one life in so many waits for that.
+READY_EVERY, READY, LONGEST_BACKLOG = 5, "Ready as", 1.5
 # And after so many, a life long enough for a hand to time out.
 DOZE_EVERY = 50
 TIDY_SECONDS = 120
@@ -63,7 +65,8 @@ class Trial:
     async def run(self, kills: int) -> None:
         await self.crowd.sit_down()
         for number in range(1, kills + 1):
-            await self.play_until(signal.SIGKILL, doze=number % DOZE_EVERY == 2)
+            doze, ready = number % DOZE_EVERY == 2, number % READY_EVERY == 0
+            await self.play_until(signal.SIGKILL, doze, ready)
             self.counts["kills under load"] += 1
             if number % EXTRAS_EVERY == 0 or number == kills:
                 await self.kill_in_mid_start()
@@ -72,7 +75,10 @@ class Trial:
         await self.check_by_command_line()
         self.counts["bets and moves"] = self.crowd.acts
 
-    async def play_until(self, how: signal.Signals, doze: bool = False) -> None:
+    async def play_until(
+        self, how: signal.Signals, doze: bool = False, ready: bool = False
+    ) -> None:
+        earlier = len(self.bot.log)
         if not self.bot.alive:
             began = time.perf_counter()
             await self.bot.start()
@@ -80,6 +86,9 @@ class Trial:
         self.crowd.play()
         # Every table goes on from the buttons that the last process left in its channel.
         await until(self.crowd.every_table_moved)
+        if ready:
+            await until(lambda: READY in self.bot.log[earlier:])
+            await asyncio.sleep(self.chance.uniform(0, LONGEST_BACKLOG))
         if doze:
             await self.crowd.side_shows[-1].doze(self.in_play)
         await asyncio.sleep(self.chance.uniform(0, LONGEST_PLAY))

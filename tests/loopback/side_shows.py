@@ -120,22 +120,31 @@ class GameNights(_Show):
         self._minutes_ahead = itertools.cycle((30, 40, 50))
         # What the disk may say: more than one thing while a change has not been answered.
         self._minute, self._reminding, self._presses = {None}, {False}, 0
+        # The message of the last night to be moved. The next move waits for a newer one.
+        self._moved = None
+
+    @property
+    def _offer(self):
+        offers = [m for m in self.channel.messages.values() if "Remind me" in m.enabled]
+        return offers[-1] if offers else None
 
     async def play(self):
         while True:
-            when = datetime.now(UTC) + timedelta(minutes=next(self._minutes_ahead))
-            minute, wished = when.hour * 60 + when.minute, {"day": DAYS[when.weekday()]}
-            self._minute.add(minute)
-            sent = self.admin.slash("casino gamenight", time=f"{when:%H:%M}", **wished)
-            if _stopping(await sent.answer()):
-                return
-            self._minute = {minute}
-            await asyncio.sleep(self.chance.uniform(0.05, 0.2))
-            if offers := [m for m in self.channel.messages.values() if "Remind me" in m.enabled]:
+            if self._minute == {None} or self._offer not in (None, self._moved):
+                when = datetime.now(UTC) + timedelta(minutes=next(self._minutes_ahead))
+                minute, day = when.hour * 60 + when.minute, DAYS[when.weekday()]
+                self._minute.add(minute)
+                offer = self._offer
+                sent = self.admin.slash("casino gamenight", day=day, time=f"{when:%H:%M}")
+                if _stopping(await sent.answer()):
+                    return
+                self._minute, self._moved = {minute}, offer
+            if offer := self._offer:
                 (reminding,), self._reminding = self._reminding, {False, True}
-                if _stopping(await self.players[0].press("Remind me", offers[-1]).answer()):
+                if _stopping(await self.players[0].press("Remind me", offer).answer()):
                     return
                 self._reminding, self._presses = {not reminding}, self._presses + 1
+            await asyncio.sleep(self.chance.uniform(0.05, 0.2))
 
     def check(self, db):
         def select(query):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tests.loopback.waiting import HANG_SECONDS, until
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-_BOOTSTRAP = Path(__file__).with_name("bootstrap.py")
+BOOTSTRAP = Path(__file__).with_name("bootstrap.py")
 # Nothing else is passed on, so no proxy and no real token can be.
 _INHERITED = ("PATH", "LANG", "LC_ALL", "LD_LIBRARY_PATH", "SYSTEMROOT", "TEMP")
 WINDOWS = sys.platform == "win32"
@@ -58,7 +58,8 @@ class Process:
             "PYTHONUNBUFFERED": 1,
         } | settings
         # -P keeps the bootstrap's own folder off the child's path.
-        self._command = [*prefix, python, "-P", _BOOTSTRAP, discord.port, module]
+        self._command = [*prefix, python, "-P", BOOTSTRAP]
+        self._module = module
         self._arguments = arguments
         self._child = self._reader = None
         self._log = bytearray()
@@ -150,10 +151,18 @@ class Process:
         if any((self.folder / name).exists() for name in (".env", ".env.txt")):
             raise RuntimeError(f"{self.folder} has a .env, which may hold a real token")
         environment = {name: os.environ.get(name) for name in _INHERITED} | self.settings | settings
-        return asyncio.create_subprocess_exec(
-            *map(str, [*self._command, *arguments]),
+        return self._launch(
+            [str(each) for each in (self.discord.port, self._module, *arguments)],
+            {name: str(value) for name, value in environment.items() if value is not None},
+            errors,
+        )
+
+    async def _launch(self, arguments, environment, errors):
+        return await asyncio.create_subprocess_exec(
+            *map(str, self._command),
+            *arguments,
             cwd=self.folder,
-            env={name: str(value) for name, value in environment.items() if value is not None},
+            env=environment,
             stdin=asyncio.subprocess.DEVNULL,
             stdout=asyncio.subprocess.PIPE,
             stderr=errors,

@@ -5,17 +5,18 @@ import pytest
 import pytest_asyncio
 
 from tests.loopback import Loopback, Process, waiting
+from tests.loopback.forked import Forked
 
 # A look at the database takes a millisecond, which adds up while a timer runs out.
 waiting.LONGEST_POLL = 0.05
 
 
 @asynccontextmanager
-async def installation(folder, **settings):
+async def installation(folder, kind=Forked, **settings):
     async with Loopback() as discord:
         discord.add_guild()
         # The stand-in has no TLS, and reading the system's certificates slows every start.
-        bot = Process(discord, folder, SSL_CERT_FILE=os.devnull, **settings)
+        bot = kind(discord, folder, SSL_CERT_FILE=os.devnull, **settings)
         try:
             yield bot
         finally:
@@ -28,6 +29,13 @@ async def installation(folder, **settings):
 async def own(tmp_path):
     """An installation for one test, not yet started."""
     async with installation(tmp_path) as bot:
+        yield bot
+
+
+@pytest.fixture
+async def cold(tmp_path):
+    """As `own`, but each start is a new Python, as it is for a host."""
+    async with installation(tmp_path, Process) as bot:
         yield bot
 
 

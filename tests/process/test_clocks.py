@@ -8,7 +8,7 @@ import pytest
 
 from bot.core.durations import DAY, HOUR
 from bot.db import files
-from tests.loopback import payloads, until
+from tests.loopback import Process, payloads, until
 from tests.loopback.skewed import set_clock
 from tests.process.conftest import installation
 from tests.process.seat import Seat
@@ -17,7 +17,7 @@ from tests.process.seat import Seat
 @pytest.fixture
 async def bot(tmp_path):
     """Not yet started, on a host whose clock can be set."""
-    async with installation(tmp_path, module="tests.loopback.skewed") as bot:
+    async with installation(tmp_path, Process, module="tests.loopback.skewed") as bot:
         set_clock(bot, 0)
         yield bot
     assert "Traceback" not in bot.log

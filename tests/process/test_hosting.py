@@ -6,6 +6,7 @@ import stat
 from contextlib import closing
 
 import msgspec
+import pytest
 
 from bot.db import files
 from tests.loopback import Process, payloads, until
@@ -15,6 +16,11 @@ from tests.loopback.process import KILL, KILLED, WINDOWS
 from tests.process.seat import Seat
 
 MISCONFIGURED = 78
+
+
+@pytest.fixture
+def own(cold):
+    return cold
 
 
 def refused(finished, saying):

@@ -19,7 +19,8 @@ SHORTEST_TURN = 5
     [(signal.SIGTERM, 0), (signal.SIGINT, 0), (KILL, KILLED)],
     ids=["SIGTERM", "SIGINT", "SIGKILL"],
 )
-async def test_a_hand_outlives_the_process(own, how, code):
+async def test_a_hand_outlives_the_process(cold, how, code):
+    own = cold
     await own.start()
     ann = await Seat(own).deal()
     await ann.get_company()
@@ -105,7 +106,8 @@ async def test_timers_run_afresh_and_settle_however_the_table_must_be_drawn(hurr
     assert "Traceback" not in own.log
 
 
-async def test_a_stop_does_not_wait_for_a_discord_that_never_answers(own):
+async def test_a_stop_does_not_wait_for_a_discord_that_never_answers(cold):
+    own = cold
     await own.start()
     ann = await Seat(own).deal()
     stuck = own.discord.faults.add(hold=True)

@@ -139,7 +139,7 @@ def main(arguments: "list[str]") -> None:
         sys.exit(f"Set-up failed: {error}")
     if testing:
         os.chdir(ROOT)
-        hand_over(["-m", "pytest", "-n", "3", "--dist", "worksteal", *arguments[1:]])
+        hand_over(["-m", "pytest", "-n", "4", "--dist", "worksteal", *arguments[1:]])
     else:
         # -P keeps a bot.py in the caller's directory from being imported in place of ours.
         hand_over(["-P", "-m", "bot.cli", *arguments])

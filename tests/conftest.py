@@ -10,7 +10,7 @@ from hypothesis import settings
 from bot.core import workers
 from bot.features.coach.odds import Odds
 from bot.game.chips import CHIP
-from tests.support import pseudo
+from tests.support import pseudo, sharing
 from tests.support.casino import House
 from tests.support.club import opened
 from tests.support.rigging import Rig
@@ -73,14 +73,22 @@ async def club(tmp_path, odds, host_settings):
         yield made
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection(session):
+    worker = getattr(session.config, "workerinput", None)
+    if worker and not session.config.option.file_or_dir:
+        sharing.compile_a_share(int(worker["workerid"].removeprefix("gw")), worker["workercount"])
+
+
 def pytest_collection_finish():
     """Every module is loaded by now, and the collector would walk them all again and again."""
     gc.freeze()
 
 
-def pytest_collection_modifyitems(items):
-    """The browser test mostly waits on a real timer, so it goes first and others run beside it."""
-    items.sort(key=lambda item: item.path.name != "test_demo.py")
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    if worker := getattr(config, "workerinput", None):
+        items[:] = sharing.in_order(items, worker["workercount"])
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import os
 import pickle
 import sqlite3
 from contextlib import closing, suppress
-from functools import cache, partial
+from functools import cache
 from types import SimpleNamespace
 
 from simcord import components, gateway, results
@@ -39,22 +39,27 @@ def dump_of(image):
 
 
 def share_answers(odds, folder):
-    """A chart or its indices take seconds, so the processes of one run work each out only once."""
+    """A chart or its indices take seconds, so the processes of one run work each out only once.
 
-    def exchange(work_out, asked):
+    They do it themselves, as a worker gives way for the CPU and would starve beside other tests.
+    """
+
+    def exchange(asked):
         file = folder / f"odds-{hashlib.sha256(repr(asked).encode()).hexdigest()}"
         if file.exists():
             return pickle.loads(file.read_bytes())
-        if (answer := work_out(asked)) is not None:
-            written = file.with_suffix(f".{os.getpid()}")
-            written.write_bytes(pickle.dumps(answer))
-            # Windows refuses if another process has just written it, and is reading it.
-            with suppress(PermissionError):
-                written.replace(file)
-        return answer
+        # NumPy must not be loaded before `conftest.py` has limited its threads.
+        from bot.features.coach.odds_worker import answer
+
+        pickled, written = pickle.dumps(answer(asked)), file.with_suffix(f".{os.getpid()}")
+        written.write_bytes(pickled)
+        # Windows refuses if another process has just written it, and is reading it.
+        with suppress(PermissionError):
+            written.replace(file)
+        return pickle.loads(pickled)
 
     for queue in (odds._rulebooks, odds._indices):
-        queue._exchange = partial(exchange, queue._exchange)
+        queue._worker = SimpleNamespace(call=exchange, close=lambda: None, closed=False)
 
 
 def deep_copy(payload):

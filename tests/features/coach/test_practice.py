@@ -327,7 +327,7 @@ async def test_by_the_count_says_that_it_is_working_only_when_cold(club, odds, m
     assert len(calls) == 2 and "Working out the counts" in str(calls[0])
     said = text_of(chart)
     assert "**Dealer's ace:** Insure from +3" in said and not chart.attachments
-    assert "Round it down" in said and NO_ADVICE in said
+    assert "rounded down: +2.9 is +2" in said and NO_ADVICE in said
     rules = [line.replace("*", "") for line in said.splitlines() if ":** " in line]
     assert len(rules) == 24
     assert all(len(line) <= PHONE_LETTERS for line in rules if "not allowed" not in line)

@@ -6,21 +6,16 @@ import stat
 from contextlib import closing
 
 import msgspec
-import pytest
 
 from bot.db import files
 from tests.loopback import Process, payloads, until
+from tests.loopback.forked import Forked
 from tests.loopback.interactions import TOKEN_PREFIX
 from tests.loopback.payloads import APPLICATION, INVITED
 from tests.loopback.process import KILL, KILLED, WINDOWS
 from tests.process.seat import Seat
 
 MISCONFIGURED = 78
-
-
-@pytest.fixture
-def own(cold):
-    return cold
 
 
 def refused(finished, saying):
@@ -30,22 +25,22 @@ def refused(finished, saying):
     assert len(finished.err.splitlines()) <= 2
 
 
-async def test_a_wrong_token_gets_a_sentence(own):
+async def test_a_wrong_token_gets_a_sentence(cold):
     for command in ("run", "check"):
-        finished = await own.command(command, DISCORD_TOKEN="not.the.token")
+        finished = await cold.command(command, DISCORD_TOKEN="not.the.token")
         refused(finished, "Discord refused DISCORD_TOKEN")
         assert "not.the.token" not in finished.err + finished.out
-    assert own.discord.rest.calls == {"login": 2}
+    assert cold.discord.rest.calls == {"login": 2}
 
 
-async def test_a_token_reset_while_running_stops_the_bot_for_good(own):
-    await own.start()
+async def test_a_token_reset_while_running_stops_the_bot_for_good(cold):
+    await cold.start()
     # If the closing frame is lost, as it can be on Windows, the resume is refused in its turn.
-    own.discord.token = "a.new.token"
-    await own.discord.gateway.close(4004)
-    assert await own.wait() == MISCONFIGURED
-    assert "Discord refused DISCORD_TOKEN" in own.log
-    assert "Traceback" not in own.log
+    cold.discord.token = "a.new.token"
+    await cold.discord.gateway.close(4004)
+    assert await cold.wait() == MISCONFIGURED
+    assert "Discord refused DISCORD_TOKEN" in cold.log
+    assert "Traceback" not in cold.log
 
 
 async def test_beside_a_running_bot_check_works_and_a_second_copy_does_not(own):
@@ -102,36 +97,36 @@ async def test_no_token_or_live_seed_is_logged_even_when_calls_fail(own):
     assert [s for s in (own.discord.token, TOKEN_PREFIX, *written) if s in own.log] == []
 
 
-async def test_a_backup_of_a_running_bot_is_private_and_gives_the_stake_back(own):
-    await own.start()
-    ann = await Seat(own).deal()
+async def test_a_backup_of_a_running_bot_is_private_and_gives_the_stake_back(cold):
+    await cold.start()
+    ann = await Seat(cold).deal()
     await ann.press("Hit")
-    backup = own.folder / "kept.db"
-    assert (await own.command("backup", backup)).code == 0
+    backup = cold.folder / "kept.db"
+    assert (await cold.command("backup", backup)).code == 0
     await ann.press("Stand")
 
-    await until(lambda: files.daily_backups(own.database))
-    made = [backup, own.database.parent, *own.database.parent.rglob("*")]
+    await until(lambda: files.daily_backups(cold.database))
+    made = [backup, cold.database.parent, *cold.database.parent.rglob("*")]
     assert {"blackjack.db-wal", "blackjack.db-shm"} <= {path.name for path in made}
     # Windows has no modes. See tests/db/test_windows_permissions.py.
     assert WINDOWS or [p.name for p in made if stat.S_IMODE(p.stat().st_mode) & 0o077] == []
 
     # A kill leaves a write-ahead log, which belongs to the old file and must go with it.
-    await own.kill()
-    assert (await own.command("restore", backup)).code == 0
-    await own.start()
-    assert WINDOWS or stat.S_IMODE(own.database.stat().st_mode) == 0o600
+    await cold.kill()
+    assert (await cold.command("restore", backup)).code == 0
+    await cold.start()
+    assert WINDOWS or stat.S_IMODE(cold.database.stat().st_mode) == 0o600
     assert not ann.stored.open
-    with files.snapshot(own.database) as db:
+    with files.snapshot(cold.database) as db:
         assert db.execute("SELECT bankroll, staked FROM players").fetchall() == [(100_000, 0)]
-    assert (await own.command("audit")).code == 0
+    assert (await cold.command("audit")).code == 0
 
 
 async def test_two_processes_share_the_shards_and_a_server_moves_between_them(own):
     discord = own.discord
     guilds = [*discord.guilds.values(), discord.add_guild()]
     own.settings |= {"SHARD_COUNT": 2, "SHARD_IDS": 0}
-    other = Process(discord, own.folder / "other", SHARD_COUNT=2, SHARD_IDS=1)
+    other = Forked(discord, own.folder / "other", SHARD_COUNT=2, SHARD_IDS=1)
     await own.start()
     async with other.running():
         ann, bob = await Seat(own, guilds[0]).deal(), await Seat(other, guilds[1]).deal()
@@ -191,8 +186,8 @@ async def test_a_name_that_the_console_cannot_show_fails_no_command(own, monkeyp
     assert "\\U0001f0cf" in finished.out
 
 
-async def test_no_worker_outlives_a_killed_bot(own):
-    await own.start()
-    ann = await Seat(own).deal()
+async def test_no_worker_outlives_a_killed_bot(cold):
+    await cold.start()
+    ann = await Seat(cold).deal()
     assert "Stand" in (await ann.slash("hint").answer()).text
-    assert await own.stop(KILL) == KILLED
+    assert await cold.stop(KILL) == KILLED

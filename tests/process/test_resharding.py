@@ -16,7 +16,8 @@ from bot.features.league import service as league
 from bot.features.tournament import views as tournament_views
 from bot.features.tournament.rows import Stage
 from bot.game.chips import CHIP
-from tests.loopback import Player, Process, payloads, until
+from tests.loopback import Player, payloads, until
+from tests.loopback.forked import Forked
 from tests.process.seat import Seat
 from tests.process.test_community import owed
 from tests.support.casino import ADMIN, House
@@ -94,7 +95,7 @@ async def deal_solo(seat):
 async def test_two_processes_become_three_and_everything_open_goes_on(own):
     discord = own.discord
     guilds = [*discord.guilds.values(), *(discord.add_guild() for _ in range(5))]
-    bots = [Process(discord, own.folder / str(n), SHARD_COUNT=2, SHARD_IDS=n) for n in range(3)]
+    bots = [Forked(discord, own.folder / str(n), SHARD_COUNT=2, SHARD_IDS=n) for n in range(3)]
 
     async def start(count):
         await asyncio.gather(*(bot.start() for bot in bots[:count]))

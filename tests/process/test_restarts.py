@@ -20,16 +20,15 @@ SHORTEST_TURN = 5
     ids=["SIGTERM", "SIGINT", "SIGKILL"],
 )
 async def test_a_hand_outlives_the_process(cold, how, code):
-    own = cold
-    await own.start()
-    ann = await Seat(own).deal()
+    await cold.start()
+    ann = await Seat(cold).deal()
     await ann.get_company()
     await ann.press("Hit")
     before, on_screen = ann.stored, ann.channel.table.copy()
-    assert await own.stop(how) == code
+    assert await cold.stop(how) == code
 
     restarted = time.time()
-    await own.start()
+    await cold.start()
     await until(lambda: ann.stored.deadline >= restarted + before.wait)
     assert ann.stored.open == before.open
     assert ann.account.staked == 1000
@@ -39,7 +38,7 @@ async def test_a_hand_outlives_the_process(cold, how, code):
     assert ann.moves == ["hit", "stand"]
     assert ann.paid_once
     await ann.shown()
-    assert "Traceback" not in own.log
+    assert "Traceback" not in cold.log
 
 
 async def test_the_first_moves_after_a_kill(own):
@@ -107,15 +106,14 @@ async def test_timers_run_afresh_and_settle_however_the_table_must_be_drawn(hurr
 
 
 async def test_a_stop_does_not_wait_for_a_discord_that_never_answers(cold):
-    own = cold
-    await own.start()
-    ann = await Seat(own).deal()
-    stuck = own.discord.faults.add(hold=True)
+    await cold.start()
+    ann = await Seat(cold).deal()
+    stuck = cold.discord.faults.add(hold=True)
     ann.press("Hit")
     await until(lambda: stuck.hits)
-    assert await own.stop() == 0
+    assert await cold.stop() == 0
     assert ann.moves == ["hit"]
-    assert "Traceback" not in own.log
+    assert "Traceback" not in cold.log
 
 
 async def test_kills_under_load_lose_no_move_that_was_seen(own):

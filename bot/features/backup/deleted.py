@@ -45,16 +45,20 @@ def _by_mark(tx: Transaction, kept: Promises, opened: dict[int, Opening]) -> set
     if kept.key is None:
         return set()
     deleted_at = {note.mark: note.at for note in sorted(kept.deletions, key=lambda note: note.at)}
+    accounts = {(note.mark, note.opened_at) for note in kept.deletions}
     copied_at = promises.last_played(tx.db, tx.server.id, before=tx.now)
     found = set()
     for user in promises.everyone_named(tx.db, tx.server.id):
-        if (at := deleted_at.get(remnants.mark_under(kept.key, user))) is None:
+        mark = remnants.mark_under(kept.key, user)
+        if (at := deleted_at.get(mark)) is None:
             continue
         opening = opened.get(user)
         if opening is None or opening.made_up:
             is_older = copied_at <= at and (opening is None or user not in kept.openings)
         else:
-            is_older = opening.at <= at and opening != kept.openings.get(user)
+            # One opened in the very second of a deletion may be that of their coming back.
+            before = opening.at < at or (mark, opening.at) in accounts
+            is_older = before and opening != kept.openings.get(user)
         if is_older:
             found.add(user)
     return found

@@ -3,13 +3,16 @@
 import json
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import discord
 import pytest
 
+from bot.core.request import Who
 from bot.features.badges import badge
 from bot.features.badges import service as badges
 from tests.features.tournament.night import Night
+from tests.support import at_once
 from tests.support.club import answer
 from tests.support.steps import DAY, attached, casino, confirm, says, told
 
@@ -91,6 +94,27 @@ async def test_a_deletion_carries_over_without_its_remnant(club, host, copy, day
     # The same copy cannot bring them back at a second try.
     await host.go_back(earlier)
     assert not is_stored(club, club.ann)
+
+
+@pytest.mark.parametrize("deleted_again", [False, True])
+async def test_an_account_opened_in_the_second_of_a_deletion(club, host, copy, deleted_again):
+    def open_account(tx, now):
+        tx.now = now
+        tx.account(Who(club.ann.id, "Ann"))
+
+    def delete_at(tx, now):
+        tx.now = now
+        at_once.delete_player(tx, club.ann.id)
+
+    write, now = partial(club.bot.casino.write, club.guild.id), club.now()
+    await write(delete_at, now)
+    await write(open_account, now)
+    earlier = copy()
+    if deleted_again:
+        await write(delete_at, now)
+    await confirm(club, club.admin, "casino reset", "Reset")
+    await host.go_back(earlier)
+    assert is_stored(club, club.ann) != deleted_again
 
 
 async def test_a_deletion_from_before_they_were_noted_is_told_by_its_rounds(club, host, copy):

@@ -130,12 +130,10 @@ class Model:
         self._left_with |= replaced._left_with
         for user in replaced.choices.since.keys() - self.bankrolls.keys():
             # A private player with no account in the backup is given one.
-            if user in replaced.bankrolls:
-                start = parse(self.saved["servers"][()][0])["starting_bankroll"]
-                until, had = self._left_with.get(user, (0, start))
-                self.bankrolls[user] = min(start, had) if until > now else start
-        for user in replaced.choices.since.keys() & self.bankrolls.keys():
-            self.choices.since[user] = replaced.choices.since[user]
+            start = parse(self.saved["servers"][()][0])["starting_bankroll"]
+            until, had = self._left_with.get(user, (0, start))
+            self.bankrolls[user] = min(start, had) if until > now else start
+        self.choices.since |= replaced.choices.since
         days = (
             (self._daily_day, replaced._daily_day),
             (self.dealt_day, replaced.dealt_day),

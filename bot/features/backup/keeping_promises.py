@@ -37,8 +37,8 @@ def keep_numbers(tx: Transaction, kept: Promises) -> None:
 
 
 def keep_private_play(tx: Transaction, kept: Promises) -> None:
-    for user in (*(later.user for later in kept.private), *kept.private_owners):
-        if player := tx.find_player(user):
+    for later in kept.private:
+        if player := tx.find_player(later.user):
             player.private = True
 
 

@@ -86,8 +86,6 @@ class Promises:
     openings: dict[int, Opening] = field(default_factory=dict)
     marks: dict[int, Marks] = field(default_factory=dict)
     private: list[Player] = field(default_factory=list)
-    # Those whose account a reset took, so that only a private table holds their choice.
-    private_owners: list[int] = field(default_factory=list)
     unreminded: list[Reminder] = field(default_factory=list)
     given_roles: list[tuple[int, int, int]] = field(default_factory=list)
     entrants: list[Exit] = field(default_factory=list)
@@ -128,14 +126,7 @@ def read(db: sqlite3.Connection, server: int, today: int) -> Promises:
     with reading(PromiseKind.DAYS):
         _read_marks(db, server, today, kept)
     with reading(PromiseKind.PRIVATE):
-        kept.private += PLAYERS.where(
-            db, "server = ? AND private AND user != ?", server, _being_deleted(kept)
-        )
-        query = (
-            "SELECT owner FROM tables WHERE server = :server AND json_extract(state, '$.private')"
-            " EXCEPT SELECT user FROM players WHERE server = :server"
-        )
-        kept.private_owners += (owner for (owner,) in db.execute(query, {"server": server}))
+        _read_private(db, server, kept)
     with reading(PromiseKind.REMINDERS):
         kept.unreminded += unreminded(db, server)
     with reading(PromiseKind.ROLES):
@@ -207,6 +198,18 @@ def _read_deletions(db: sqlite3.Connection, server: int, kept: Promises) -> None
     for *round_, seats in db.execute(query, (server, f"[{NOBODY},")):
         empty = (n for n, seat in enumerate(msgspec.json.decode(seats)) if seat[0] == NOBODY)
         kept.nameless.append(Nameless._make((*round_, tuple(empty))))
+
+
+def _read_private(db: sqlite3.Connection, server: int, kept: Promises) -> None:
+    leaving = _being_deleted(kept)
+    kept.private += PLAYERS.where(db, "server = ? AND private AND user != ?", server, leaving)
+    # After a reset, only a player's private table holds their choice, and it has no name.
+    query = (
+        "SELECT owner FROM tables WHERE server = ?1 AND json_extract(state, '$.private')"
+        " AND owner != ?2 EXCEPT SELECT user FROM players WHERE server = ?1"
+    )
+    owners = db.execute(query, (server, leaving))
+    kept.private += (Player(server, owner, name="", bankroll=0) for (owner,) in owners)
 
 
 def _read_marks(db: sqlite3.Connection, server: int, today: int, kept: Promises) -> None:

@@ -75,8 +75,9 @@ async def test_a_shoe_that_dealt_privately_after_the_backup_stays_private(club, 
         assert says(text_of(answer(await club.slash(member, "verify", shoe=shoe))), told)
 
 
-async def test_private_play_stays_private_if_a_reset_is_undone(club, host, copy):
-    await club.slash(club.ann, "daily")
+@pytest.mark.parametrize("in_the_copy", ["ann", "bob"])
+async def test_private_play_stays_private_if_a_reset_is_undone(club, host, copy, in_the_copy):
+    await club.slash(getattr(club, in_the_copy), "daily")
     earlier = copy()
     await club.slash(club.ann, "blackjack", private=True)
     await club.bot.casino.write(club.guild.id, at_once.reset, ADMIN)

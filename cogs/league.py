@@ -11,6 +11,7 @@ from bot.chat.progress import JobDelayed
 from bot.chat.repeats import PUBLIC_ONCE, Repeats
 from bot.chat.reply import Reply, Send, Sent
 from bot.core import admission
+from bot.core.places import is_dm
 from bot.core.refusal import Refusal
 from bot.core.scheduler import NotYet
 from bot.features.admin.declared import descriptions
@@ -74,6 +75,8 @@ class LeagueCog(CasinoCog):
     ) -> None:
         """Who leads the league, the skill board, game nights or bankrolls"""
         call = Call.of(interaction)
+        if is_dm(call.server) and not FEATURES.boards[board].in_dms:
+            call.check_bot_user()
         with self.repeats.turn(call):
             if season and not (FEATURES.boards[board].seasons and period == Period.SEASON):
                 raise Refusal("A past season has no bankroll board, and no `period`.")

@@ -246,6 +246,7 @@ async def test_help_offers_only_what_can_be_done_in_a_dm(club, ann):
 
 async def test_a_board_in_a_dm_does_not_lead_to_game_nights(club, ann):
     assert [*buttons_of(answer(await ann.slash("leaderboard")))] == ["Skill", "Bankrolls"]
+    assert "only in a server" in await said(ann, "leaderboard", board="nights")
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from bot.features.admin.service import begin_reset
 from bot.features.league import boards
 from bot.features.league import service as league
 from bot.features.moderation import breaks
+from bot.features.moderation import service as moderation
 from bot.features.nights import reminders, store, weekly
 from bot.features.nights import service as nights
 from bot.features.privacy import service as privacy
@@ -68,6 +69,22 @@ def test_places_earn_their_points_and_the_idle_and_withdrawn_none(house, shoes):
     house.do(lambda tx: boards.strike(tx, tx.player(people[0].user), league.current_periods(tx)))
     assert "1" not in points(house)
     assert house.faults() == []
+
+
+@pytest.mark.parametrize(("banned", "left"), [(False, {"Ann": 10, "Bob": 14}), (True, {"Bob": 17})])
+def test_a_struck_entrant_earns_the_nights_points_unless_banned(house, shoes, banned, left):
+    everyone_wins(shoes)
+    arena = started(house, ANN, BOB)
+    arena.play_hand(500, 100)
+    arena.wait(600)
+    arena = started(house, ANN, BOB)
+    arena.play_hand(500, 100)
+    house.do(moderation.strike, ADMIN, ANN, None)
+    if banned:
+        house.do(moderation.ban, ADMIN, ANN, None, None)
+        house.do(moderation.unban, ADMIN, ANN)
+    arena.wait(600)
+    assert points(house) == left
 
 
 def test_a_prize_needs_manage_server_and_a_bad_day_is_refused(house):

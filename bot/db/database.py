@@ -36,7 +36,8 @@ class _Thread(aiosqlite.Connection):
 
     def __init__(self, connect: Callable[[], sqlite3.Connection]) -> None:
         super().__init__(connect, iter_chunk_size=64)
-        # The connection's busy timeout, while that is turned off for the event loop's sake.
+        # The event loop must never wait for the lock, so it turns the busy timeout off. This holds
+        # the timeout until the thread's next job. A commit has the lock already, and needs none.
         self._patience: int | None = None
 
     async def run(self, job: Job[T]) -> T:

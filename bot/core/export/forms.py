@@ -89,16 +89,19 @@ def stated(
     return Form(read, write)
 
 
+def _risen(bound: int) -> int:
+    """Only the bound of a count rises. Any other stays as it is."""
+    if abs(bound) != MOST_COUNTED:
+        return bound
+    rise = int(_RISE * time.time())
+    return bound + rise if bound > 0 else bound - rise
+
+
 def whole(least: int = 0, most: int = MOST_COUNTED, wanted: str = "") -> Form:
     """Some tools save 7 as 7.0, or as "7"."""
 
     def load(value: float | str) -> int:
-        number = int(value)
-        if most == MOST_COUNTED < abs(number) <= MOST_COUNTED + _RISE * time.time():
-            within = least < 0 or number > 0
-        else:
-            within = least <= number <= most
-        if not within:
+        if not _risen(least) <= (number := int(value)) <= _risen(most):
             raise ValueError
         return number
 
@@ -115,7 +118,7 @@ def amount(least: int = -MOST_CHIPS, most: int = MOST_CHIPS) -> Form:
 
 
 def _load_total(value: str) -> int:
-    """One that only an edited file could hold is cut down, to leave room for more play."""
+    """Cuts a total down to half its bound, to leave room to play on. No real one is so large."""
     return max(-MOST_CHIPS // 2, min(int(CHIPS.read(value)), MOST_CHIPS // 2))
 
 

@@ -47,8 +47,8 @@ class Channel:
     nonces: dict = field(default_factory=dict)
     # The last thing that got in the bot's way here, since all was last seen to be right.
     trouble: str | None = None
-    # By owner: which of a table's messages has gone behind the bot's back since it was last drawn,
-    # and why.
+    # By owner: the newest of a table's messages to have gone behind the bot's back since it was
+    # last drawn, and why the last one went.
     wiped: dict = field(default_factory=dict)
     # When a call that drew a table here last failed.
     draw_failed_at: float = 0
@@ -65,7 +65,8 @@ class Channel:
 
     def wipe(self, posted, why):
         self.remove(posted.id)
-        self.wiped[posted.owner] = posted.id, why
+        newest, _ = self.wiped.get(posted.owner, (0, None))
+        self.wiped[posted.owner] = max(newest, posted.id), why
 
     def purge(self, why):
         for posted in list(self.messages.values()):

@@ -140,7 +140,9 @@ class Reply:
             await self._api.edit_response(self._token, plain("…"))
         made = await self._api.follow_up(self._token, message, private)
         if thinking:
-            await self._api.delete_response(self._token)
+            # The answer is up, and its caller must learn where, even if "…" has to stay.
+            with suppress(Undelivered):
+                await self._api.delete_response(self._token)
         return Sent(made, None)
 
     async def _update(self, message: Message) -> Sent:

@@ -5,7 +5,17 @@ import pytest
 from tests.features.table.test_solo import own, public, solo
 from tests.support.club import answer
 from tests.support.messages import text_of
-from tests.support.steps import BLACKJACK, MINUTE, casino, confirm, deal, league, says, told
+from tests.support.steps import (
+    BLACKJACK,
+    LONE_TURN,
+    MINUTE,
+    casino,
+    confirm,
+    deal,
+    league,
+    says,
+    told,
+)
 
 THINKING, PRIVATE = 5, 64
 
@@ -54,6 +64,27 @@ async def test_thinking_is_private_where_the_table_is(club, rig, monkeypatch):
     await casino(club, "tables", solo="private")
     assert await thinks_privately(club.bob, "blackjack")
     assert not await thinks_privately(club.cy, "bet")
+
+
+async def test_a_table_that_follows_a_public_thinking_is_live_though_that_cannot_be_deleted(
+    club, rig, monkeypatch
+):
+    async def found_out_too_late(*_):
+        return False
+
+    monkeypatch.setattr("bot.chat.intake.PATIENCE", -1)
+    monkeypatch.setattr("bot.chat.thinking.Thinking.will_be_private", found_out_too_late)
+    await club.restart()
+    await casino(club, "tables", solo="private")
+    club.env.inject_error("DELETE", "/webhooks/*", status=503, times=None)
+    rig.stack("K 10 Q 8")
+    with club.calls() as calls:
+        await club.slash(club.ann, "blackjack")
+    assert "DELETE" in [call.method for call in calls]
+    with club.calls() as calls:
+        await club.wait(LONE_TURN)
+    assert club.bankroll(club.ann) == 1010
+    assert [call.method for call in calls] == ["PATCH"]
 
 
 async def test_a_deletion_in_slices_takes_the_name_off_a_solo_table(club, rig, monkeypatch):

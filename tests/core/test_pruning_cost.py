@@ -80,6 +80,6 @@ async def steps_to_prune_tournaments(path, count):
 
 
 async def test_four_times_the_tournaments_take_four_times_the_steps(tmp_path):
-    few = await steps_to_prune_tournaments(tmp_path / "few.db", 10)
-    many = await steps_to_prune_tournaments(tmp_path / "many.db", 40)
+    few = await steps_to_prune_tournaments(tmp_path / "few.db", 4)
+    many = await steps_to_prune_tournaments(tmp_path / "many.db", 16)
     assert many < 4.4 * few

@@ -4,6 +4,7 @@ import itertools
 import random
 from collections import Counter
 from contextlib import suppress
+from functools import cache
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -35,16 +36,17 @@ TABLE = {"decks": 8, "penetration": 75, "min_bet": CHIP, "max_bet": MAX_BET, "se
 # Shoes rich in pairs, aces and small cards reach the rare rules often.
 MIXES = [[card for card in DECK if card[0] in ranks] for ranks in ("A23", "AAK5", "8A3", "A6TK")]
 MIXES.append(DECK)
+COMBINATIONS = 11_520
 MOST_MOVES_A_SEAT = 1 + 3 + 4 * 21
 
 
+@cache
 def accepted_rules():
+    accepted = []
     for values in itertools.product(*CHOICES.values()):
         with suppress(ImpossibleRules):
-            yield Rules(**TABLE, **dict(zip(CHOICES, values, strict=True)))
-
-
-ACCEPTED = list(accepted_rules())
+            accepted.append(Rules(**TABLE, **dict(zip(CHOICES, values, strict=True))))
+    return accepted
 
 
 def play_at_random(rules, seats, chance):
@@ -85,20 +87,20 @@ def replayed(round_, cards=None):
 
 def test_under_every_accepted_combination_of_rules_a_round_ends_and_pays_as_the_model_does():
     results = Counter()
-    for seed, rules in enumerate(ACCEPTED):
+    for seed, rules in enumerate(accepted_rules()):
         try:
             over = play_at_random(rules, 1 + seed % 7 // 5, random.Random(seed))[-1]
         except AssertionError as error:
             error.add_note(f"seed {seed}, {rules}")
             raise
         results.update(hand.result for seat in over.seats for hand in seat.hands)
-    assert len(ACCEPTED) == 11_520
+    assert len(accepted_rules()) == COMBINATIONS
     assert min(results[result] for result in Result) >= 30
 
 
 any_round = st.builds(
     play_at_random,
-    st.integers(0, len(ACCEPTED) - 1).map(ACCEPTED.__getitem__),
+    st.integers(0, COMBINATIONS - 1).map(lambda number: accepted_rules()[number]),
     st.integers(1, 7),
     st.integers(0, 2**32).map(random.Random),
 )

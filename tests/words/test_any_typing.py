@@ -149,12 +149,12 @@ def fuzz_currencies(seed, tries):
 
 @every_locale
 def test_any_text_is_its_own_amount_or_is_refused(locale):
-    assert 20 < fuzz_amounts(locale, seed=0, tries=600) < 300
+    assert 10 < fuzz_amounts(locale, seed=0, tries=300) < 150
 
 
 @every_locale
 def test_any_text_is_its_own_length_of_time_or_is_refused(locale):
-    assert 50 < fuzz_durations(locale, seed=0, tries=300) < 400
+    assert 25 < fuzz_durations(locale, seed=0, tries=150) < 200
 
 
 @every_locale

@@ -37,7 +37,10 @@ async def test_every_setting_is_an_option_of_its_command_and_is_on_its_page(club
 
 
 @pytest.mark.parametrize("page", ["game", "rules", "tables", "chips"])
-async def test_a_menu_or_pop_up_saves_and_logs_what_the_command_does(club, page):
+async def test_a_menu_or_pop_up_saves_and_logs_what_the_command_does(club, odds, monkeypatch, page):
+    # Each rule that changes would have a new house edge worked out, which nothing here reads.
+    edge = odds.edge
+    monkeypatch.setattr(odds, "edge", lambda _rules, server: edge(Settings().rules, server))
     other = await club.another_server()
     panel = await Panel.open(club, "settings", PAGES[page].title)
     for setting in PAGES[page].settings:

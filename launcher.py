@@ -22,6 +22,8 @@ OLDEST = (3, 11)
 RUN = ["requirements.txt"]
 TEST = [*RUN, "requirements-dev.txt"]
 INSTALL = ["install", "--quiet", "--disable-pip-version-check"]
+PYTEST = ["-n", "4", "--dist", "worksteal", "-o", "tmp_path_retention_policy=failed"]
+MEMORY_DISK, ROOM_FOR_TESTS = "/dev/shm", 2**30
 # Windows' numbers for job objects. Breaking away spares the browser that the demo opens.
 EXTENDED_LIMITS, KILL_ON_JOB_CLOSE, SILENT_BREAKAWAY_OK, MAY_END = 9, 0x2000, 0x1000, 0x101
 
@@ -124,6 +126,14 @@ def hand_over(arguments: "list[str]") -> None:
     sys.exit(child.wait())
 
 
+def keep_scratch_in_memory() -> None:
+    """The tests make thousands of databases, and a real disk syncs each of them."""
+    if sys.platform == "linux" and os.access(MEMORY_DISK, os.W_OK):
+        disk = os.statvfs(MEMORY_DISK)
+        if disk.f_bavail * disk.f_frsize >= ROOM_FOR_TESTS and not disk.f_flag & os.ST_NOEXEC:
+            os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY_DISK)
+
+
 def main(arguments: "list[str]") -> None:
     if sys.version_info[:2] < OLDEST:
         sys.exit(
@@ -139,7 +149,8 @@ def main(arguments: "list[str]") -> None:
         sys.exit(f"Set-up failed: {error}")
     if testing:
         os.chdir(ROOT)
-        hand_over(["-m", "pytest", "-n", "4", "--dist", "worksteal", *arguments[1:]])
+        keep_scratch_in_memory()
+        hand_over(["-m", "pytest", *PYTEST, *arguments[1:]])
     else:
         # -P keeps a bot.py in the caller's directory from being imported in place of ours.
         hand_over(["-P", "-m", "bot.cli", *arguments])

@@ -1,20 +1,21 @@
-import asyncio
 import gc
 import os
 import sys
 from contextlib import closing, nullcontext
 
 import pytest
+import pytest_asyncio
 from hypothesis import settings
 
 from bot.core import workers
 from bot.features.coach.odds import Odds
 from bot.game.chips import CHIP
-from tests.support import pseudo, sharing
+from tests.support import answers, pseudo, sharing
+from tests.support.browser import browser
 from tests.support.casino import House
 from tests.support.club import opened
+from tests.support.kept_workers import KeptWorkers
 from tests.support.rigging import Rig
-from tests.support.shortcuts import share_answers
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -27,31 +28,42 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 gc.set_threshold(50_000, 20, 20)
 
 
-@pytest.fixture(scope="session")
-def odds(tmp_path_factory, worker_id):
+@pytest.fixture(scope="session", autouse=True)
+def _answers(tmp_path_factory, worker_id):
     own = tmp_path_factory.getbasetemp()
+    answers.folder = own if worker_id == "master" else own.parent
+
+
+@pytest.fixture(scope="session")
+def odds():
     with closing(Odds()) as shared:
-        share_answers(shared, own if worker_id == "master" else own.parent)
+        answers.answer_here(shared)
         yield shared
 
 
 @pytest.fixture(scope="session")
-def _pools():
-    pools = {}
-    yield pools
-    for pool in pools.values():
-        pool.close()
+def _kept_workers():
+    with closing(KeptWorkers()) as kept:
+        yield kept
 
 
 @pytest.fixture
-def kept_workers(_pools, monkeypatch):
-    """Uploads and exports share their processes, where the bot would start one for each."""
+def kept_workers(_kept_workers, monkeypatch):
+    monkeypatch.setattr(workers, "run_once", _kept_workers.run_once)
 
-    async def run(work, *arguments):
-        pool = _pools.setdefault(work, workers.Pool(work._replace(idle_seconds=60), callers=4))
-        return await asyncio.to_thread(pool.call, *arguments)
 
-    monkeypatch.setattr(workers, "run_once", run)
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def _chromium():
+    async with browser() as launched:
+        yield launched
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def chromium(_chromium):
+    """One browser serves every test marked `IN_A_BROWSER`. Their pages share nothing."""
+    yield _chromium
+    for context in _chromium.contexts:
+        await context.close()
 
 
 @pytest.fixture
@@ -89,6 +101,12 @@ def pytest_collection_finish():
 def pytest_collection_modifyitems(config, items):
     if worker := getattr(config, "workerinput", None):
         items[:] = sharing.in_order(items, worker["workercount"])
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    with sharing.cores_for(item):
+        return (yield)
 
 
 @pytest.fixture

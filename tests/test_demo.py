@@ -8,20 +8,18 @@ from datetime import timedelta
 from pathlib import Path
 
 import discord
-import pytest
+import pytest_asyncio
 from playwright.async_api import expect
 
 from bot.cli.demo import keep_time, staged
-from tests.support.browser import browser, find_browser
+from tests.support.browser import IN_A_BROWSER
 
-pytestmark = pytest.mark.skipif(
-    find_browser() is None and not os.environ.get("CI"), reason="no Chromium or Chrome on PATH"
-)
+pytestmark = IN_A_BROWSER
 
 PATIENCE = 60_000
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="session")
 async def address(tmp_path):
     demo = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "bot.cli", "demo", "--no-browser"),
@@ -38,51 +36,50 @@ async def address(tmp_path):
     assert not (tmp_path / "data").exists()
 
 
-async def test_friends_play_a_round_in_the_browser_and_its_timers_run(address):
+async def test_friends_play_a_round_in_the_browser_and_its_timers_run(chromium, address):
     expect.set_options(timeout=PATIENCE)
-    async with browser() as chromium:
-        page = await chromium.new_page()
-        page.set_default_timeout(PATIENCE)
-        await page.goto(address)
-        channel = page.locator("#channel-message-list")
+    page = await chromium.new_page()
+    page.set_default_timeout(PATIENCE)
+    await page.goto(address)
+    channel = page.locator("#channel-message-list")
 
-        async def become(name):
-            await page.wait_for_function("() => window.simcordPreview?.ready")
-            (viewer,) = await page.locator("#viewer-picker").select_option(label=name)
-            await page.wait_for_function(f"() => window.simcordPreview.viewerId === '{viewer}'")
+    async def become(name):
+        await page.wait_for_function("() => window.simcordPreview?.ready")
+        (viewer,) = await page.locator("#viewer-picker").select_option(label=name)
+        await page.wait_for_function(f"() => window.simcordPreview.viewerId === '{viewer}'")
 
-        async def press(label):
-            await channel.get_by_role("button", name=label, exact=True).click()
+    async def press(label):
+        await channel.get_by_role("button", name=label, exact=True).click()
 
-        await press("Join")
-        await expect(channel).to_contain_text("Seated: Player 1")
-        await become("Player 2")
-        await press("Bet 10")
-        await expect(channel).to_contain_text("Waiting for Player 1")
-        await expect(channel).to_contain_text(re.compile(r"Dealing in [1-9] seconds?"))
-        await expect(channel).to_contain_text("Player 1 did not bet in time")
-        await page.wait_for_function(
-            "() => [...document.querySelectorAll('img.custom-emoji')]"
-            ".filter(card => card.naturalWidth).length >= 3"
-        )
+    await press("Join")
+    await expect(channel).to_contain_text("Seated: Player 1")
+    await become("Player 2")
+    await press("Bet 10")
+    await expect(channel).to_contain_text("Waiting for Player 1")
+    await expect(channel).to_contain_text(re.compile(r"Dealing in [1-9] seconds?"))
+    await expect(channel).to_contain_text("Player 1 did not bet in time")
+    await page.wait_for_function(
+        "() => [...document.querySelectorAll('img.custom-emoji')]"
+        ".filter(card => card.naturalWidth).length >= 3"
+    )
 
-        # The cards are truly random, so the hand may be a blackjack and need no standing.
-        for label in ("No insurance", "Stand"):
-            if await channel.get_by_role("button", name=label, exact=True).count():
-                await press(label)
-                break
-        await press("Cash in")
-        await expect(channel).to_contain_text("Player 2 cashed in")
+    # The cards are truly random, so the hand may be a blackjack and need no standing.
+    for label in ("No insurance", "Stand"):
+        if await channel.get_by_role("button", name=label, exact=True).count():
+            await press(label)
+            break
+    await press("Cash in")
+    await expect(channel).to_contain_text("Player 2 cashed in")
 
-        composer = page.locator("#channel-composer-input")
-        await composer.press_sequentially("/bet 5000")
-        await composer.press("Enter")
-        await expect(channel).to_contain_text("A bet must be from 1 to 100")
+    composer = page.locator("#channel-composer-input")
+    await composer.press_sequentially("/bet 5000")
+    await composer.press("Enter")
+    await expect(channel).to_contain_text("A bet must be from 1 to 100")
 
 
-async def test_private_messages_typed_commands_languages_and_channels():
+async def test_private_messages_typed_commands_languages_and_channels(chromium):
     expect.set_options(timeout=PATIENCE)
-    async with staged(language="de") as stage, browser() as chromium:
+    async with staged(language="de") as stage:
         heard = []
 
         async def on_interaction(interaction):

@@ -3,12 +3,14 @@
 from playwright.async_api import expect
 
 from bot.cli.demo import staged
-from tests.support.browser import browser
-from tests.test_demo import PATIENCE, pytestmark  # noqa: F401
+from tests.support.browser import IN_A_BROWSER
+from tests.test_demo import PATIENCE
+
+pytestmark = IN_A_BROWSER
 
 
-async def test_a_player_types_and_presses_in_a_dm():
-    async with staged(dm=True) as stage, browser() as chromium:
+async def test_a_player_types_and_presses_in_a_dm(chromium):
+    async with staged(dm=True) as stage:
         page = await chromium.new_page()
         page.set_default_timeout(PATIENCE)
         await page.goto(stage.preview.url)

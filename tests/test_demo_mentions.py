@@ -1,23 +1,18 @@
 """A command's mention in the demo, in a real browser."""
 
-import os
-
-import pytest
 from playwright.async_api import expect
 
 from bot.cli.demo import staged
-from tests.support.browser import browser, find_browser
+from tests.support.browser import IN_A_BROWSER
 
-pytestmark = pytest.mark.skipif(
-    find_browser() is None and not os.environ.get("CI"), reason="no Chromium or Chrome on PATH"
-)
+pytestmark = IN_A_BROWSER
 
 PATIENCE = 60_000
 
 
-async def test_tapping_a_mention_fills_the_command_box():
+async def test_tapping_a_mention_fills_the_command_box(chromium):
     expect.set_options(timeout=PATIENCE)
-    async with staged() as stage, browser() as chromium:
+    async with staged() as stage:
         await stage.players[0].slash(stage.channel, "help")
         await stage.preview.refresh()
         page = await chromium.new_page(viewport={"width": 390, "height": 720})

@@ -1,16 +1,11 @@
 """The demo's menus of channels and roles, in a real browser."""
 
-import os
-
-import pytest
 from playwright.async_api import expect
 
 from bot.cli.demo import staged
-from tests.support.browser import browser, find_browser
+from tests.support.browser import IN_A_BROWSER
 
-pytestmark = pytest.mark.skipif(
-    find_browser() is None and not os.environ.get("CI"), reason="no Chromium or Chrome on PATH"
-)
+pytestmark = IN_A_BROWSER
 
 PATIENCE = 60_000
 OPEN_AND_PICK = """menu => {
@@ -19,9 +14,9 @@ OPEN_AND_PICK = """menu => {
 }"""
 
 
-async def test_a_quick_pick_is_saved_and_raises_no_warning():
+async def test_a_quick_pick_is_saved_and_raises_no_warning(chromium):
     expect.set_options(timeout=PATIENCE)
-    async with staged() as stage, browser() as chromium:
+    async with staged() as stage:
         guide = (await stage.admin.slash(stage.channel, "casino setup")).response
         for _step in range(2):
             await stage.admin.click(guide, label="Next")

@@ -1,15 +1,11 @@
 """What a phone shows of a table at once, measured in a real browser."""
 
-import os
-
 import pytest
 
 from bot.cli.demo import staged
-from tests.support.browser import browser, find_browser
+from tests.support.browser import IN_A_BROWSER
 
-pytestmark = pytest.mark.skipif(
-    find_browser() is None and not os.environ.get("CI"), reason="no Chromium or Chrome on PATH"
-)
+pytestmark = IN_A_BROWSER
 
 PATIENCE = 60_000
 NAMES = [f"Player {number}" for number in range(1, 7)]
@@ -26,8 +22,8 @@ SPARE = """card => {
 
 
 @pytest.mark.parametrize("pace", ["turns", "together"])
-async def test_own_cards_and_the_dealers_are_in_view_with_the_buttons(rig, pace):
-    async with staged(names=NAMES) as stage, browser() as chromium:
+async def test_own_cards_and_the_dealers_are_in_view_with_the_buttons(chromium, rig, pace):
+    async with staged(names=NAMES) as stage:
         page = await chromium.new_page(viewport={"width": 390, "height": 720})
         page.set_default_timeout(PATIENCE)
         await page.goto(stage.preview.url)

@@ -14,7 +14,7 @@ from cogs.bot import COGS
 from tests.loopback.process import BOOTSTRAP, CHECKOUT, Process
 from tests.loopback.waiting import until
 
-_IMPORTED = [__name__, "bot.cli.main", "bot.cli.serve", "uvloop", *COGS]
+_IMPORTED = [__name__, "bot.cli.main", "bot.cli.serve", "uvloop", *COGS, "tests.loopback.warmed"]
 _USUAL = {"PYTHONPATH": str(CHECKOUT), "PYTHONUNBUFFERED": "1"}
 
 

@@ -18,9 +18,9 @@ from bot.odds.question import Question, unseen_cards
 from bot.odds.skill import hilo
 from bot.odds.skill.dealing import deal
 from bot.odds.skill.positions import Dealing, Deviation, Replacement, WholeChallenge
-from bot.odds.skill.solver import work_out
 from bot.odds.skill.strategy import Kind, spot_of
-from tests.odds.test_indices import hard, indices_of
+from tests.odds.test_indices import hard
+from tests.support.answers import indices_of, strategy_of
 
 VEGAS, CLASSIC, ARCADE = (PRESETS[name] for name in ("vegas", "classic", "arcade"))
 MIXES = {
@@ -32,7 +32,6 @@ MIXES = {
     replace(CLASSIC, decks=2, penetration=5): (5, 3, 2, 0),
     replace(CLASSIC, decks=1, penetration=90): (5, 3, 2, 0),
 }
-strategy_of = cache(work_out)
 
 
 def dealt(rules, wanted, seed=1):

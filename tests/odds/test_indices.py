@@ -1,7 +1,6 @@
 """The Hi-Lo count, and its indices against published ones and against the exact calculator."""
 
 from dataclasses import replace
-from functools import cache
 
 import pytest
 
@@ -10,12 +9,11 @@ from bot.game.rules import PRESETS, Doubling, Insurance
 from bot.game.state import Move
 from bot.odds.question import unseen_cards
 from bot.odds.skill import hilo
-from bot.odds.skill.indices import work_out_indices
 from bot.odds.skill.strategy import Section, Spot
+from tests.support.answers import indices_of
 
 HIT, STAND, DOUBLE, SPLIT, SURRENDER = Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER
 VEGAS = PRESETS["vegas"]
-indices_of = cache(work_out_indices)
 
 
 def hard(total, up):

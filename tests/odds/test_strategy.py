@@ -3,18 +3,17 @@
 import random
 from collections import Counter
 from dataclasses import replace
-from functools import cache
 
 import pytest
 
 from bot.game.cards import points
 from bot.game.rules import PRESETS
 from bot.game.state import PLAYING_MOVES, Move
-from bot.odds.skill import positions, solver
+from bot.odds.skill import positions
 from bot.odds.skill.positions import Position
 from bot.odds.skill.strategy import UPS, Note, Reason, Section, Spot, spot_of
+from tests.support.answers import strategy_of
 
-work_out = cache(solver.work_out)
 VEGAS = PRESETS["vegas"]
 MOVES = dict(zip("HSDPR", PLAYING_MOVES, strict=True))
 
@@ -90,7 +89,7 @@ def test_every_cell_agrees_with_the_published_chart(rules, changes):
         for number in row.split()[1:]
         for up, letter in zip(UPS, letters, strict=True)
     }
-    chart = work_out(rules).chart
+    chart = strategy_of(rules).chart
     assert len(published) == 340
     for spot, letter in published.items():
         cell = chart.cell(spot)
@@ -100,14 +99,14 @@ def test_every_cell_agrees_with_the_published_chart(rules, changes):
 
 
 def test_notes_give_the_well_known_exceptions():
-    assert work_out(PRESETS["classic"]).chart.notes == (
+    assert strategy_of(PRESETS["classic"]).chart.notes == (
         Note(Reason.EXACT_CARDS, Section.HARD, 12, 12, (4,), Move.HIT, (10, 2)),
         Note(Reason.THREE_OR_MORE, Section.HARD, 16, 16, (10,), Move.STAND),
     )
 
 
 def test_notes_say_what_five_stand_changes():
-    notes = work_out(PRESETS["arcade"]).chart.notes
+    notes = strategy_of(PRESETS["arcade"]).chart.notes
     assert Note(Reason.FIVE_STAND, Section.SOFT, 13, 15, (4, 5, 6), Move.HIT) in notes
     # The fifth card cannot bust a soft hand, and wins 2:1.
     assert Note(Reason.FOUR, Section.SOFT, 19, 21, UPS, Move.HIT) in notes
@@ -125,7 +124,7 @@ def test_a_point_is_lost_for_each_percent_or_part_of_one(cost, scored):
 def test_drills_lean_toward_missed_hands_without_leaving_the_rest():
     weak = {Spot(Section.HARD, 11, 6): 6, Spot(Section.SOFT, 18, 9): 2, Spot(Section.PAIR, 8, 2): 5}
     rules, below = PRESETS["classic"], random.Random(1).randrange
-    drawn = [positions.drill(work_out(rules), weak, below) for _ in range(1000)]
+    drawn = [positions.drill(strategy_of(rules), weak, below) for _ in range(1000)]
     seen = Counter(spot_of(rules, p.hand, p.up) for p in drawn)
     assert 330 < seen[Spot(Section.HARD, 11, 6)] < 420
     assert 90 < seen[Spot(Section.SOFT, 18, 9)] < 170

@@ -16,6 +16,11 @@ from tests.process.seat import Seat
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
+@pytest.fixture(scope="module")
+def settings():
+    return {"module": "tests.support.kept_workers"}
+
+
 async def redrawn_by_channel(bot, **fault):
     """A hand in play, whose table has just been sent a channel edit that meets this fault."""
     ann, faults = await Seat(bot).deal(), bot.discord.faults

@@ -3,6 +3,7 @@ import pytest
 from tests.simulation.broken import Broken
 from tests.simulation.run import simulate
 from tests.simulation.weather import Weather
+from tests.support.shortcuts import start_empty
 
 # A broken bot fails long before this.
 ENOUGH = 5000
@@ -10,7 +11,8 @@ ENOUGH = 5000
 
 @pytest.fixture
 def path(tmp_path):
-    return tmp_path / "simulation.db"
+    start_empty(file := tmp_path / "simulation.db")
+    return file
 
 
 @pytest.fixture

@@ -1,8 +1,10 @@
 """The system's own Chromium, driven by Playwright."""
 
+import os
 import shutil
 from contextlib import asynccontextmanager
 
+import pytest
 from playwright.async_api import async_playwright
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
@@ -20,6 +22,15 @@ _OFFLINE = (
 
 def find_browser():
     return next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+# The marks of a module whose tests use the `chromium` fixture.
+IN_A_BROWSER = [
+    pytest.mark.skipif(
+        find_browser() is None and not os.environ.get("CI"), reason="no Chromium or Chrome on PATH"
+    ),
+    pytest.mark.asyncio(loop_scope="session"),
+]
 
 
 @asynccontextmanager

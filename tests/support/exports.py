@@ -1,10 +1,10 @@
 """The published example of an export, and ways to spoil one."""
 
-import copy
 import io
 
 from bot.core.export import reader
 from bot.core.export.shapes import Items
+from tests.support.shortcuts import deep_copy
 
 PUBLISHED = {
     "format": 1,
@@ -33,7 +33,7 @@ def read_whole(data):
 
 
 def mangled(export, path, value):
-    changed = holder = copy.deepcopy(export)
+    changed = holder = deep_copy(export)
     *steps, last = [int(step) if step.isdigit() else step for step in path.split(".")]
     for step in steps:
         holder = holder[step]

@@ -1,8 +1,10 @@
 """How the suite is shared out among pytest-xdist's processes."""
 
-from contextlib import suppress
+import inspect
+import os
+from contextlib import contextmanager, suppress
 from importlib import import_module
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 
 TESTS = Path(__file__).parents[1]
@@ -17,16 +19,42 @@ def compile_a_share(number, count):
 
 
 def in_order(items, count):
-    """Two processes begin with the tests that wait on real timers, while the others compute.
+    """Two processes begin with the tests that wait on real timers, and a third with the browser's.
 
     Each process is dealt an equal run of the list, and takes from another's end once it is done.
     """
-    waiting = [list(tests) for _, tests in groupby(filter(_waits, items), lambda item: item.path)]
-    first, second = ([item for tests in waiting[n::2] for item in tests] for n in range(2))
-    rest = [item for item in items if not _waits(item)]
-    room = max(0, len(items) // count - len(first))
-    return first + rest[:room] + second + rest[room:]
+    files = [
+        list(tests) for _, tests in groupby(filter(_runs_a_bot, items), lambda item: item.path)
+    ]
+    starts = [[item for tests in files[n::2] for item in tests] for n in range(2)]
+    starts.append([*filter(_browses, items)])
+    rest, ordered = (item for item in items if not (_runs_a_bot(item) or _browses(item))), []
+    for number, start in enumerate(starts, start=1):
+        ordered += start
+        ordered += islice(rest, max(0, number * (len(items) // count + 1) - len(ordered)))
+    return [*ordered, *rest]
 
 
-def _waits(item):
-    return item.path.parent.name == "process" or "demo" in item.path.name
+@contextmanager
+def cores_for(item):
+    """The bot and its database's threads take turns, which costs less on one core than on two."""
+    is_async = inspect.iscoroutinefunction(getattr(item, "function", None))
+    if not (is_async and hasattr(os, "sched_setaffinity")) or _runs_a_bot(item) or _browses(item):
+        yield
+        return
+    cores = sorted(os.sched_getaffinity(0))
+    number = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    # Counting from the parent's id keeps two runs on a large machine apart.
+    os.sched_setaffinity(0, {cores[(os.getppid() + number) % len(cores)]})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+def _runs_a_bot(item):
+    return item.path.parent.name == "process"
+
+
+def _browses(item):
+    return "chromium" in item.fixturenames

@@ -1,10 +1,8 @@
 """Quicker ways to the same result, for set-up that nearly every test repeats."""
 
-import hashlib
-import os
 import pickle
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import cache
 from types import SimpleNamespace
 
@@ -36,30 +34,6 @@ def dump_of(image):
         # These two bytes say that it has a write-ahead log, which no database in memory can.
         db.deserialize(image[:18] + b"\1\1" + image[20:])
         return list(db.iterdump())
-
-
-def share_answers(odds, folder):
-    """A chart or its indices take seconds, so the processes of one run work each out only once.
-
-    They do it themselves, as a worker gives way for the CPU and would starve beside other tests.
-    """
-
-    def exchange(asked):
-        file = folder / f"odds-{hashlib.sha256(repr(asked).encode()).hexdigest()}"
-        if file.exists():
-            return pickle.loads(file.read_bytes())
-        # NumPy must not be loaded before `conftest.py` has limited its threads.
-        from bot.features.coach.odds_worker import answer
-
-        pickled, written = pickle.dumps(answer(asked)), file.with_suffix(f".{os.getpid()}")
-        written.write_bytes(pickled)
-        # Windows refuses if another process has just written it, and is reading it.
-        with suppress(PermissionError):
-            written.replace(file)
-        return pickle.loads(pickled)
-
-    for queue in (odds._rulebooks, odds._indices):
-        queue._worker = SimpleNamespace(call=exchange, close=lambda: None, closed=False)
 
 
 def deep_copy(payload):

@@ -11,10 +11,10 @@ from bot.game.cards import points
 from bot.game.rules import PRESETS, Pays
 from bot.game.state import Move
 from bot.odds.skill import positions
-from bot.odds.skill.solver import work_out
 from bot.odds.skill.strategy import DEALS, Section, Spot
 from tests.features.coach.test_commands import CARDS, ask, best_label, play, press, weak
 from tests.features.coach.test_faults import finish
+from tests.support.answers import strategy_of
 from tests.support.casino import House
 from tests.support.club import answer
 from tests.support.messages import buttons_of, text_of
@@ -75,7 +75,7 @@ async def test_a_drill_says_when_its_cards_are_an_exception_to_the_chart(club, m
     [*PRESETS.values(), replace(PRESETS["vegas"], decks=1, five_stand=Pays.THREE_TO_ONE)],
 )
 def test_the_chart_with_its_exceptions_has_the_right_answer_to_every_drill(rules):
-    strategy = work_out(rules)
+    strategy = strategy_of(rules)
     for deal in DEALS:
         hand, up, costs, _used = positions.again(strategy, deal, lambda _: 0)
         assert costs[strategy.charted(hand, up, costs)] == 0, deal

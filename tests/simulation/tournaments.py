@@ -69,7 +69,8 @@ class Tournaments:
         self._model = model
         # Those that have not ended, by id.
         self.live = {}
-        # By channel and user: when they entered, when their part ended, and the last round by then.
+        # By channel and user: the tournament, when they entered, when their part ended, and the
+        # last round by then.
         self._played = {}
         # Each (channel, user) as that happens, for the entrants to take.
         self.just_done = []
@@ -91,7 +92,14 @@ class Tournaments:
                     return "in the middle of a tournament"
                 if act.command == "bet" and tournament.starts_at - act.made_at < EAGER_SECONDS:
                     return f"{tournament.starts_at - act.made_at:.0f} s before a tournament's start"
-        entered_at, done_at, last_round = self._played.get((act.channel.id, act.user), (0, 0, 0))
+        if (played := self._played.get((act.channel.id, act.user))) is None:
+            return None
+        tournament, entered_at, done_at, last_round = played
+        if act.made_at < min(done_at, tournament.starts_at) and not tournament.dealt_at:
+            # Its lobby was open as they typed, and was called off while the command waited.
+            eager = act.command == "bet" and tournament.starts_at - act.made_at < EAGER_SECONDS
+            if not eager:
+                return None
         tables = (self._model.floor.at.get((act.channel.id, owner)) for owner in (0, act.user))
         in_hand = [table.open.id for table in tables if table and table.in_hand(act.user)]
         if act.command != "bet" and max(in_hand, default=0) > last_round:
@@ -118,7 +126,8 @@ class Tournaments:
 
     def _done(self, tournament, entrant, at):
         last_round = self._model.floor.last_round
-        self._played[tournament.channel, entrant.user] = entrant.entered_at, at, last_round
+        played = tournament, entrant.entered_at, at, last_round
+        self._played[tournament.channel, entrant.user] = played
         self.just_done.append((tournament.channel, entrant.user))
 
     def follow(self, cause, changes):

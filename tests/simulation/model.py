@@ -35,7 +35,7 @@ class Model:
         self.written_at = {}
         self.floor = Floor(self, clock)
         self.boards = Boards(self)
-        self.tournaments = Tournaments(self)
+        self.tournaments = Tournaments(self, clock)
         self.nights = Nights(self, clock)
         self.badges = Badges(self)
         # What began the big job that the server is paused for.

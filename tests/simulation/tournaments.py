@@ -53,6 +53,8 @@ class Tournament:
     salt: int = 0
     paid: int = 0
     dealt_at: float = 0
+    # When it reached the disk that it was called off, if it had not started.
+    lobby_shut_at: float = 0
     # When its last hand was paid.
     paid_at: float = 0
     entrants: list = field(default_factory=list)
@@ -65,8 +67,8 @@ class Tournament:
 
 
 class Tournaments:
-    def __init__(self, model):
-        self._model = model
+    def __init__(self, model, clock):
+        self._model, self._clock = model, clock
         # Those that have not ended, by id.
         self.live = {}
         # By channel and user: the tournament, when they entered, when their part ended, and the
@@ -95,7 +97,7 @@ class Tournaments:
         if (played := self._played.get((act.channel.id, act.user))) is None:
             return None
         tournament, entered_at, done_at, last_round = played
-        if act.made_at < min(done_at, tournament.starts_at) and not tournament.dealt_at:
+        if act.made_at < tournament.lobby_shut_at:
             # Its lobby was open as they typed, and was called off while the command waited.
             eager = act.command == "bet" and tournament.starts_at - act.made_at < EAGER_SECONDS
             if not eager:
@@ -209,6 +211,8 @@ class Tournaments:
             self._count(cause, tournament, written)
         elif cause.job == jobs.DELETE and cause.act.user == tournament.opener:
             tournament.opener = 0
+        if tournament.stage == "entering" and stage in _ENDED:
+            tournament.lobby_shut_at = self._clock()
         tournament.stage = stage
         if (
             stage == "entering"

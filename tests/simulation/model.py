@@ -144,7 +144,8 @@ class Model:
                 ours[user] = theirs[user]
                 # What they have used up is kept as it is for someone who has deleted their data.
                 if user not in self.bankrolls and self._left_with.get(user, (0,))[0] <= now:
-                    start = self.settings["starting_bankroll"]
+                    # A DM that was first used after the backup has no settings in it.
+                    start = (self.settings or replaced.settings)["starting_bankroll"]
                     self._left_with[user] = (now // DAY + 1) * DAY, start
 
     def _forget(self, user):

@@ -27,6 +27,7 @@ def shoe(seed, hand, number, salt, decks):
 @dataclass(slots=True)
 class Entrant:
     user: int
+    # When their entry reached the disk. Until then they cannot have been told of it.
     entered_at: float
     stack: int = STACK
     # The hands that they played, once they are out.
@@ -232,7 +233,7 @@ class Tournaments:
         if already or not undealt:
             raise Broken(f"{cause.act.user} entered twice, or late")
         self._model.check_may_play(cause.act.user, cause.at)
-        tournament.entrants.append(Entrant(cause.act.user, cause.at))
+        tournament.entrants.append(Entrant(cause.act.user, self._clock()))
         tournament.salt = cause.act.id
 
     def _withdraw(self, tournament, entrant):

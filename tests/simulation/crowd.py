@@ -85,7 +85,8 @@ class Crowd:
     def _confirm(self, act, posted):
         *other, yes, no = posted.buttons
         if other and self._rng.random() < 0.6:
-            yes, act.intent.job = other[0], _OTHER_ANSWERS[act.intent.job]
+            # A question that is sent again after a lost reply may have had this answer already.
+            yes, act.intent.job = other[0], _OTHER_ANSWERS.get(act.intent.job, act.intent.job)
         wait = self._rng.choice((0.2, 0.5, 1, 3, 3, 130))
         for button in self._rng.choice(((yes,), (yes,), (yes, yes), (yes, no), (no,))):
             intent = act.intent if button == yes else Intent(None)

@@ -18,6 +18,6 @@ def _questions(stage: Stage) -> list[Question]:
         Question(
             "/casino stats",
             lambda: admin.slash("casino stats"),
-            lambda shown: bool(shown.files) and "the house" in shown.text,
+            lambda shown: bool(shown.files) and "at the tables" in shown.text,
         )
     ]

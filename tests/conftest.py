@@ -25,7 +25,9 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 # As in the bot's workers. NumPy's other threads only spin, and would treble the odds' cost.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
-gc.set_threshold(50_000, 20, 20)
+# Loading the tests makes little garbage. Running them makes much, which is cheapest to free early.
+_USUAL_THRESHOLD = gc.get_threshold()
+gc.set_threshold(100_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -95,6 +97,7 @@ def pytest_collection(session):
 def pytest_collection_finish():
     """Every module is loaded by now, and the collector would walk them all again and again."""
     gc.freeze()
+    gc.set_threshold(*_USUAL_THRESHOLD)
 
 
 @pytest.hookimpl(trylast=True)

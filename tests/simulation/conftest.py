@@ -23,12 +23,12 @@ def short_spells(monkeypatch):
 
 @pytest.fixture
 def fails(path, short_spells, monkeypatch):
-    """`often` and the weather are whatever shows the fault soonest. So is having one server."""
+    """`often`, the seed, the weather and having one server are what shows the fault soonest."""
     monkeypatch.setattr("tests.simulation.world.SERVERS", 1)
     monkeypatch.setattr("tests.simulation.run.STEP_SECONDS", 0.3)
 
-    def run(how, *often, **weather):
-        with pytest.raises(Broken, match=rf"^seed 1, step \d+, move \d+: .*({how})"):
-            simulate(1, ENOUGH, path, weather=Weather(often=often, **weather), strict=True)
+    def run(how, *often, seed=1, **weather):
+        with pytest.raises(Broken, match=rf"^seed {seed}, step \d+, move \d+: .*({how})"):
+            simulate(seed, ENOUGH, path, weather=Weather(often=often, **weather), strict=True)
 
     return run

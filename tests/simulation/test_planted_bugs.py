@@ -85,7 +85,7 @@ def test_a_big_job_is_not_taken_up_after_a_death(fails, monkeypatch):
     monkeypatch.setattr(big_jobs.TAKE_OVER, "schedule", lambda *_: None)
     # Ten minutes are ample, and a paused server is costly to simulate for two hours.
     monkeypatch.setattr(calm, "_WAITS", calm._WAITS[:12])
-    fails("has not been finished", "import", crashes=0.03)
+    fails("has not been finished", "import", seed=6, crashes=0.03)
 
 
 def test_a_post_whose_reply_was_lost_is_made_again(fails, monkeypatch):
@@ -122,7 +122,7 @@ def test_a_challenge_rounds_a_cost_down(fails, monkeypatch):
 def test_a_prize_is_paid_twice(fails, monkeypatch):
     pay = ending.pay
     monkeypatch.setattr(ending, "pay", lambda *winners: [pay(*winners), pay(*winners)])
-    fails("chips are not conserved", "open_tournament")
+    fails("chips are not conserved", "open_tournament", seed=3)
 
 
 def test_entrants_share_a_shoe(fails, monkeypatch):
@@ -159,7 +159,7 @@ def test_a_private_stake_can_be_looked_up(fails, monkeypatch):
 
 def test_a_restore_deals_the_same_shoe_again(fails, monkeypatch):
     monkeypatch.setattr(closing, "clear_table", lambda *_: 0)
-    fails("was dealt from a seed that", *["verify"] * 12, "back_up", "restore")
+    fails("was dealt from a seed that", *["verify"] * 12, "back_up", "restore", seed=6)
 
 
 def test_a_restore_lifts_a_ban(fails, monkeypatch):
@@ -174,7 +174,7 @@ def test_a_bet_typed_just_before_a_tournament_is_real(fails, monkeypatch):
 
 def test_a_command_typed_just_after_a_tournament_is_real(fails, monkeypatch):
     monkeypatch.setattr(exits, "recent", lambda *_: None)
-    fails("real chips moved by .* after their part in a tournament", "open_tournament")
+    fails("real chips moved by .* after their part in a tournament", "open_tournament", seed=3)
 
 
 def test_a_hand_counts_in_the_next_season(fails, monkeypatch):
@@ -190,12 +190,12 @@ def test_a_hand_counts_in_the_next_season(fails, monkeypatch):
 
 def test_a_strike_leaves_the_visit(fails, monkeypatch):
     monkeypatch.setattr(moderation, "bank", SimpleNamespace(end_visit=lambda *_: None))
-    fails("the league is wrong", "cash_in", "strike")
+    fails("the league is wrong", "cash_in", "strike", seed=6)
 
 
 def test_a_leader_who_has_left_is_crowned(fails, monkeypatch):
     monkeypatch.setattr(Members, "check_winners", nothing)
-    fails("was crowned, though they had left", *["cash_in", "leave"] * 4, "season")
+    fails("was crowned, though they had left", *["cash_in", "leave"] * 4, "season", seed=3)
 
 
 def test_a_private_shoe_is_shown_to_anyone(fails, monkeypatch):

@@ -111,7 +111,7 @@ def test_it_fails_if_a_restart_sets_no_timers(fails, monkeypatch):
 
 def test_it_fails_if_the_hole_card_is_shown(fails, monkeypatch):
     monkeypatch.setattr(table_views, "show", lambda r: replace(show(r), dealer=r.dealer))
-    fails("a hole card was given away")
+    fails("a hole card was given away", seed=3)
 
 
 def test_it_fails_if_a_timer_does_not_redraw(fails, monkeypatch):

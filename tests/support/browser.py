@@ -18,6 +18,8 @@ _OFFLINE = (
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
+# Each window would load its address bar's menus, which cost twice as much as the window itself.
+_NO_ADDRESS_BAR = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"
 
 
 def find_browser():
@@ -36,7 +38,9 @@ IN_A_BROWSER = [
 @asynccontextmanager
 async def browser():
     async with async_playwright() as playwright:
-        launched = await playwright.chromium.launch(executable_path=find_browser(), args=_OFFLINE)
+        launched = await playwright.chromium.launch(
+            executable_path=find_browser(), args=[*_OFFLINE, _NO_ADDRESS_BAR]
+        )
         try:
             yield launched
         finally:

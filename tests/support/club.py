@@ -5,6 +5,7 @@ import json
 import logging
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from typing import NamedTuple
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -78,7 +79,9 @@ class Club:
         self._stack.callback(logging.getLogger().removeHandler, self._errors)
         self.bot = await self._new_bot()
         self.env = _Env(self.bot, settle_timeout=30)
-        await self.env.start()
+        # Translating the commands is a sixth of a start. A restart that must sync still does it.
+        with patch("bot.chat.syncing.localise", lambda commands: commands):
+            await self.env.start()
         await self._furnish("Club", *map(self.env.create_user, ("Admin", "Ann", "Bob", "Cy")))
 
     async def another_server(self):

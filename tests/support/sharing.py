@@ -46,10 +46,19 @@ def cores_for(item):
     number = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
     # Counting from the parent's id keeps two runs on a large machine apart.
     os.sched_setaffinity(0, {cores[(os.getppid() + number) % len(cores)]})
+    # A thread that is woken then waits for its turn, and does not cut in only to find the GIL held.
+    _schedule_as(os.SCHED_BATCH)
     try:
         yield
     finally:
+        _schedule_as(os.SCHED_OTHER)
         os.sched_setaffinity(0, cores)
+
+
+def _schedule_as(policy):
+    # Some sandboxes have only the one policy.
+    with suppress(OSError):
+        os.sched_setscheduler(0, policy, os.sched_param(0))
 
 
 def _runs_a_bot(item):

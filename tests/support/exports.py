@@ -1,6 +1,7 @@
 """The published example of an export, and ways to spoil one."""
 
 import io
+import time
 
 from bot.core.export import reader
 from bot.core.export.shapes import Items
@@ -25,6 +26,11 @@ PUBLISHED = {
     ],
 }
 GONE = object()
+
+
+def endless(_db):
+    """In place of a real export, which may be over before a test can cut it off."""
+    time.sleep(600)
 
 
 def read_whole(data):

@@ -1,7 +1,7 @@
 """How the suite is shared out among pytest-xdist's processes."""
 
-import inspect
 import os
+import sys
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from itertools import groupby, islice
@@ -37,22 +37,35 @@ def in_order(items, count):
 
 @contextmanager
 def cores_for(item):
-    """The bot and its database's threads take turns, which costs less on one core than on two."""
-    is_async = inspect.iscoroutinefunction(getattr(item, "function", None))
-    if not (is_async and hasattr(os, "sched_setaffinity")) or _runs_a_bot(item) or _browses(item):
+    """A test that works, and does not mostly wait, has a core to itself.
+
+    Two at once on a core keep emptying its caches for each other, and take a quarter more CPU.
+    """
+    worker = getattr(item.config, "workerinput", None)
+    if not worker or sys.platform != "linux" or _runs_a_bot(item) or _browses(item):
         yield
         return
+    import fcntl
+
     cores = sorted(os.sched_getaffinity(0))
-    number = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
     # Counting from the parent's id keeps two runs on a large machine apart.
-    os.sched_setaffinity(0, {cores[(os.getppid() + number) % len(cores)]})
-    # A thread that is woken then waits for its turn, and does not cut in only to find the GIL held.
-    _schedule_as(os.SCHED_BATCH)
-    try:
-        yield
-    finally:
-        _schedule_as(os.SCHED_OTHER)
-        os.sched_setaffinity(0, cores)
+    core = cores[(os.getppid() + number_of(worker)) % len(cores)]
+    with Path(item.config.option.basetemp).with_name(f"core-{core}").open("w") as turn:
+        fcntl.flock(turn, fcntl.LOCK_EX)
+        os.sched_setaffinity(0, {core})
+        # A database thread that is woken then waits, and does not cut in only to find the GIL held.
+        _schedule_as(os.SCHED_BATCH)
+        try:
+            yield
+        finally:
+            _schedule_as(os.SCHED_OTHER)
+            os.sched_setaffinity(0, cores)
+            # A process that the test forked may still have the file open.
+            fcntl.flock(turn, fcntl.LOCK_UN)
+
+
+def number_of(worker):
+    return int(worker["workerid"].removeprefix("gw"))
 
 
 def _schedule_as(policy):

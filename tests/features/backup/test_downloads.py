@@ -13,6 +13,7 @@ from bot.features.backup.downloads import Downloads
 from bot.features.backup.writer import of_server
 from tests.loopback.waiting import until
 from tests.support.casino import SERVER, lived_in, opened
+from tests.support.exports import endless
 
 pytestmark = pytest.mark.starting_bankroll(100)
 
@@ -43,7 +44,7 @@ async def test_it_is_zipped_only_if_it_must_be_and_may_not_fit_at_all(house, pat
 @pytest.mark.parametrize("ending", ["the bot stops", "its process is killed"])
 async def test_one_that_is_cut_off_is_refused_and_leaves_no_process(path, started, ending):
     async with opened(path) as database:
-        making = asyncio.create_task(Downloads(database).make(EXPORT, "a.json", 10**6))
+        making = asyncio.create_task(Downloads(database).make(endless, "a.json", 10**6))
         await until(lambda: started)
         if ending == "the bot stops":
             await database.close()

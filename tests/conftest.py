@@ -2,14 +2,17 @@ import gc
 import os
 import sys
 from contextlib import closing, nullcontext
+from functools import cache
 
 import pytest
 import pytest_asyncio
 from hypothesis import settings
 
 from bot.core import workers
+from bot.db import schema
 from bot.features.coach.odds import Odds
 from bot.game.chips import CHIP
+from bot.words import extract
 from tests.support import answers, pseudo, sharing
 from tests.support.browser import browser
 from tests.support.casino import House
@@ -34,6 +37,10 @@ gc.set_threshold(100_000)
 def _answers(tmp_path_factory, worker_id):
     own = tmp_path_factory.getbasetemp()
     answers.folder = own if worker_id == "master" else own.parent
+    # The source does not change during a run, and many tests would read it again.
+    in_source = extract.in_source
+    extract.in_source = lambda: answers.kept("entries", lambda: [*in_source()])
+    schema.migrations = cache(schema.migrations)
 
 
 @pytest.fixture(scope="session")

@@ -97,29 +97,29 @@ async def test_no_token_or_live_seed_is_logged_even_when_calls_fail(own):
     assert [s for s in (own.discord.token, TOKEN_PREFIX, *written) if s in own.log] == []
 
 
-async def test_a_backup_of_a_running_bot_is_private_and_gives_the_stake_back(cold):
-    await cold.start()
-    ann = await Seat(cold).deal()
+async def test_a_backup_of_a_running_bot_is_private_and_gives_the_stake_back(own):
+    await own.start()
+    ann = await Seat(own).deal()
     await ann.press("Hit")
-    backup = cold.folder / "kept.db"
-    assert (await cold.command("backup", backup)).code == 0
+    backup = own.folder / "kept.db"
+    assert (await own.command("backup", backup)).code == 0
     await ann.press("Stand")
 
-    await until(lambda: files.daily_backups(cold.database))
-    made = [backup, cold.database.parent, *cold.database.parent.rglob("*")]
+    await until(lambda: files.daily_backups(own.database))
+    made = [backup, own.database.parent, *own.database.parent.rglob("*")]
     assert {"blackjack.db-wal", "blackjack.db-shm"} <= {path.name for path in made}
     # Windows has no modes. See tests/db/test_windows_permissions.py.
     assert WINDOWS or [p.name for p in made if stat.S_IMODE(p.stat().st_mode) & 0o077] == []
 
     # A kill leaves a write-ahead log, which belongs to the old file and must go with it.
-    await cold.kill()
-    assert (await cold.command("restore", backup)).code == 0
-    await cold.start()
-    assert WINDOWS or stat.S_IMODE(cold.database.stat().st_mode) == 0o600
+    await own.kill()
+    assert (await own.command("restore", backup)).code == 0
+    await own.start()
+    assert WINDOWS or stat.S_IMODE(own.database.stat().st_mode) == 0o600
     assert not ann.stored.open
-    with files.snapshot(cold.database) as db:
+    with files.snapshot(own.database) as db:
         assert db.execute("SELECT bankroll, staked FROM players").fetchall() == [(100_000, 0)]
-    assert (await cold.command("audit")).code == 0
+    assert (await own.command("audit")).code == 0
 
 
 async def test_two_processes_share_the_shards_and_a_server_moves_between_them(own):

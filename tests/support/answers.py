@@ -1,4 +1,4 @@
-"""The real calculator's answers, with the slow ones worked out only once in a run."""
+"""Real answers, chiefly the calculator's, with the slow ones worked out only once in a run."""
 
 import hashlib
 import os
@@ -23,10 +23,14 @@ def answer(asked):
 
 
 def kept_answer(asked):
-    file = folder / f"odds-{hashlib.sha256(repr(asked).encode()).hexdigest()}"
+    return kept(f"odds-{hashlib.sha256(repr(asked).encode()).hexdigest()}", lambda: answer(asked))
+
+
+def kept(name, work_out):
+    file = folder / name
     if file.exists():
         return pickle.loads(file.read_bytes())
-    found, written = answer(asked), file.with_suffix(f".{os.getpid()}")
+    found, written = work_out(), file.with_suffix(f".{os.getpid()}")
     written.write_bytes(pickle.dumps(found))
     # Windows refuses if another process has just written it, and is reading it.
     with suppress(PermissionError):

@@ -50,6 +50,15 @@ def modules():
     }
 
 
+@pytest.fixture(scope="module", autouse=True)
+def _forget_the_modules():
+    """The collector would walk their trees again and again in the tests that follow."""
+    yield
+    modules.cache_clear()
+    draws.cache_clear()
+
+
+@cache
 def draws(name, tree):
     """Whether it makes what users read, so that even one loose word is suspect."""
     calls = {called(node) for node in ast.walk(tree) if isinstance(node, ast.Call)}

@@ -22,7 +22,11 @@ OLDEST = (3, 11)
 RUN = ["requirements.txt"]
 TEST = [*RUN, "requirements-dev.txt"]
 INSTALL = ["install", "--quiet", "--disable-pip-version-check"]
-PYTEST = ["-n", "4", "--dist", "worksteal", "-o", "tmp_path_retention_policy=failed"]
+PYTEST = [
+    *("-n", "4", "--dist", "worksteal", "-o", "tmp_path_retention_policy=failed"),
+    # pytest would otherwise compile all of SimCord and Hypothesis again before the first test.
+    *("--disable-plugin-autoload", "-p", "xdist", "-p", "asyncio", "-p", "hypothesispytest"),
+]
 MEMORY_DISK, ROOM_FOR_TESTS = "/dev/shm", 2**30
 # Windows' numbers for job objects. Breaking away spares the browser that the demo opens.
 EXTENDED_LIMITS, KILL_ON_JOB_CLOSE, SILENT_BREAKAWAY_OK, MAY_END = 9, 0x2000, 0x1000, 0x101

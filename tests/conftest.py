@@ -107,6 +107,12 @@ def pytest_collection_finish():
     gc.set_threshold(*_USUAL_THRESHOLD)
 
 
+def pytest_sessionfinish():
+    """pytest ends with five collections in a row, which would each walk every test's report."""
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     if worker := getattr(config, "workerinput", None):

@@ -4,7 +4,7 @@ import os
 import sys
 from contextlib import contextmanager, suppress
 from importlib import import_module
-from itertools import groupby, islice
+from itertools import filterfalse, groupby, islice
 from pathlib import Path
 
 TESTS = Path(__file__).parents[1]
@@ -19,16 +19,16 @@ def compile_a_share(number, count):
 
 
 def in_order(items, count):
-    """Two processes begin with the tests that wait on real timers, and a third with the browser's.
+    """Two processes begin with the tests that wait on real timers or on the browser.
 
     Each process is dealt an equal run of the list, and takes from another's end once it is done.
     """
-    files = [
-        list(tests) for _, tests in groupby(filter(_runs_a_bot, items), lambda item: item.path)
-    ]
-    starts = [[item for tests in files[n::2] for item in tests] for n in range(2)]
-    starts.append([*filter(_browses, items)])
-    rest, ordered = (item for item in items if not (_runs_a_bot(item) or _browses(item))), []
+    files = [list(tests) for _, tests in groupby(filter(_waits, items), lambda item: item.path)]
+    starts = [[], []]
+    for number, tests in enumerate(files):
+        # The browser's tests stay together, so that only one browser is started.
+        starts[0 if _browses(tests[0]) or number % 3 == 0 else 1] += tests
+    rest, ordered = filterfalse(_waits, items), []
     for number, start in enumerate(starts, start=1):
         ordered += start
         ordered += islice(rest, max(0, number * (len(items) // count + 1) - len(ordered)))
@@ -42,7 +42,7 @@ def cores_for(item):
     Two at once on a core keep emptying its caches for each other, and take a quarter more CPU.
     """
     worker = getattr(item.config, "workerinput", None)
-    if not worker or sys.platform != "linux" or _runs_a_bot(item) or _browses(item):
+    if not worker or sys.platform != "linux" or _waits(item):
         yield
         return
     import fcntl
@@ -74,8 +74,8 @@ def _schedule_as(policy):
         os.sched_setscheduler(0, policy, os.sched_param(0))
 
 
-def _runs_a_bot(item):
-    return item.path.parent.name == "process"
+def _waits(item):
+    return item.path.parent.name == "process" or _browses(item)
 
 
 def _browses(item):

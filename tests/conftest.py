@@ -98,7 +98,7 @@ async def club(tmp_path, odds, host_settings):
 def pytest_collection(session):
     worker = getattr(session.config, "workerinput", None)
     if worker and not session.config.option.file_or_dir:
-        sharing.compile_a_share(sharing.number_of(worker), worker["workercount"])
+        sharing.compile_a_share(int(worker["workerid"].removeprefix("gw")), worker["workercount"])
 
 
 def pytest_collection_finish():

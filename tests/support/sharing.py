@@ -4,10 +4,13 @@ import os
 import sys
 from contextlib import contextmanager, suppress
 from importlib import import_module
-from itertools import filterfalse, groupby, islice
+from itertools import cycle, filterfalse, groupby, islice
 from pathlib import Path
+from random import SystemRandom
 
 TESTS = Path(__file__).parents[1]
+# The cores, in the order that this process tries them.
+_preferred = []
 
 
 def compile_a_share(number, count):
@@ -23,11 +26,11 @@ def in_order(items, count):
 
     Each process is dealt an equal run of the list, and takes from another's end once it is done.
     """
-    files = [list(tests) for _, tests in groupby(filter(_waits, items), lambda item: item.path)]
-    starts = [[], []]
-    for number, tests in enumerate(files):
-        # The browser's tests stay together, so that only one browser is started.
-        starts[0 if _browses(tests[0]) or number % 3 == 0 else 1] += tests
+    starts = [[*filter(_browses, items)], []]
+    files = groupby(filter(_runs_a_bot, items), lambda item: item.path)
+    # The browser's tests take as long as a third of the others.
+    for (_, tests), start in zip(files, cycle((starts[1], *starts))):
+        start.extend(tests)
     rest, ordered = filterfalse(_waits, items), []
     for number, start in enumerate(starts, start=1):
         ordered += start
@@ -41,17 +44,11 @@ def cores_for(item):
 
     Two at once on a core keep emptying its caches for each other, and take a quarter more CPU.
     """
-    worker = getattr(item.config, "workerinput", None)
-    if not worker or sys.platform != "linux" or _waits(item):
+    if not hasattr(item.config, "workerinput") or sys.platform != "linux" or _waits(item):
         yield
         return
-    import fcntl
-
-    cores = sorted(os.sched_getaffinity(0))
-    # Counting from the parent's id keeps two runs on a large machine apart.
-    core = cores[(os.getppid() + number_of(worker)) % len(cores)]
-    with Path(item.config.option.basetemp).with_name(f"core-{core}").open("w") as turn:
-        fcntl.flock(turn, fcntl.LOCK_EX)
+    cores = os.sched_getaffinity(0)
+    with _free_core(Path(item.config.option.basetemp).parent, cores) as core:
         os.sched_setaffinity(0, {core})
         # A database thread that is woken then waits, and does not cut in only to find the GIL held.
         _schedule_as(os.SCHED_BATCH)
@@ -60,12 +57,25 @@ def cores_for(item):
         finally:
             _schedule_as(os.SCHED_OTHER)
             os.sched_setaffinity(0, cores)
-            # A process that the test forked may still have the file open.
-            fcntl.flock(turn, fcntl.LOCK_UN)
 
 
-def number_of(worker):
-    return int(worker["workerid"].removeprefix("gw"))
+@contextmanager
+def _free_core(folder, cores):
+    """The one that this process had last, if it can. With none free, it waits for that one."""
+    import fcntl
+
+    if not _preferred:
+        # At random, which keeps two runs on a large machine apart.
+        _preferred.extend(SystemRandom().sample(sorted(cores), len(cores)))
+    for core, how in [*((core, fcntl.LOCK_NB) for core in _preferred), (_preferred[0], 0)]:
+        with (folder / f"core-{core}").open("w") as turn:
+            try:
+                fcntl.flock(turn, fcntl.LOCK_EX | how)
+            except BlockingIOError:
+                continue
+            _preferred.sort(key=core.__ne__)
+            yield core
+            return
 
 
 def _schedule_as(policy):
@@ -75,7 +85,11 @@ def _schedule_as(policy):
 
 
 def _waits(item):
-    return item.path.parent.name == "process" or _browses(item)
+    return _runs_a_bot(item) or _browses(item)
+
+
+def _runs_a_bot(item):
+    return item.path.parent.name == "process"
 
 
 def _browses(item):

@@ -1,12 +1,14 @@
 import json
 import pickle
 import sqlite3
+import tracemalloc
 from contextlib import closing
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.features.importer.files import nesting
 from bot.features.importer.files.faults import MAX_DEPTH, MAX_VALUES, BadFile
 from bot.features.importer.files.packed import pack
 from bot.sentence import Sentence
@@ -158,6 +160,22 @@ def test_packed_balances_are_the_same_mapping():
     assert packed.amounts == {**RIGHT, CAT: 0}
     assert ANN + 1 not in packed.amounts and BOB + 1 not in packed.amounts
     assert packed.largest == [(ANN, 94000), (BOB, 2500), (CAT, 0)]
+
+
+@pytest.mark.parametrize("item", [5, "5", [5], [5, 5], {"level": 5}, {"id": 5}], ids=repr)
+def test_a_long_list_beside_the_accounts_takes_no_more_memory_to_pass_over(item):
+    """Once parsed, a file of the most values leaves little of its process's memory."""
+
+    def peak(length):
+        content = {"levels": [item] * length, "users": {str(ANN): 940}}
+        tracemalloc.start()
+        try:
+            assert nesting.find(content, SERVER).entries == [(str(ANN), 940)]
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(100) + 10_000 > peak(20_000)
 
 
 _WORDS = st.sampled_from(

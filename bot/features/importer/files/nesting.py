@@ -4,7 +4,7 @@ They are keyed by user id or listed with one. Each is a bare number or has named
 them may sit under a server's id, in a list of servers, or under a key such as "users".
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -119,8 +119,7 @@ def _of_this_server(records: list[Any], server: int) -> Found | None:
     if not places:
         return None
     key = keys[places[0]]
-    servers = [(str(record.get(key)), record) for record in records if isinstance(record, dict)]
-    mine = [record for name, record in servers if name == str(server)]
+    mine = [record for name, record in _by_field(records, key) if name == str(server)]
     # A user's record may name a server too.
     if _id_key(first, keys, names) not in (None, key) and not _holds_accounts(first, server):
         return None
@@ -128,8 +127,12 @@ def _of_this_server(records: list[Any], server: int) -> Found | None:
         found.notes.extend([wordings.THIS_SERVER_ONLY()] * (len(records) > 1))
         return found
     if not mine and _holds_accounts(first, server):
-        raise other_servers(server, (name for name, _ in servers))
+        raise other_servers(server, (name for name, _ in _by_field(records, key)))
     return None
+
+
+def _by_field(records: list[Any], key: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    return ((str(record.get(key)), record) for record in records if isinstance(record, dict))
 
 
 def _holds_accounts(records: list[dict[str, Any]], server: int) -> bool:
@@ -149,11 +152,13 @@ def _listed(entries: list[Any], server: int) -> Found | None:
             pair if type(pair) is list and len(pair) == 2 else [pair, None] for pair in entries
         ]
         return Found([(user, account) for user, account in pairs], [])
-    records = [entry if isinstance(entry, dict) else {} for entry in entries]
     keys = keys_of(sample)
     names = [heading(key) for key in keys]
-    if (id_key := _id_key(records[:_SAMPLE], keys, names)) is None:
+    first = [entry for entry in sample if isinstance(entry, dict)]
+    if (id_key := _id_key(first, keys, names)) is None:
         return None
+    # Not before now, since a list that holds no accounts may be too long to copy.
+    records = [entry if isinstance(entry, dict) else {} for entry in entries]
     notes: list[str] = []
     for column in named([SERVER], names)[:1]:
         servers = [str(record.get(keys[column]) or server) for record in records]

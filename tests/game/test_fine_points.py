@@ -6,10 +6,11 @@ import pytest
 
 from bot.game import round as engine
 from bot.game.chips import CHIP, from_exact
-from bot.game.legal import IllegalMove, cost, deciding, facing
+from bot.game.legal import IllegalMove, cost, deciding, facing, playing_moves
 from bot.game.rules import PRESETS, ImpossibleRules, Pays
 from bot.game.shown import show
 from bot.game.state import Mark, Move, Phase, write_move
+from bot.game.tournament import Finish, places
 from tests.game.dealing import heads_up, played, waiting
 from tests.support.rigging import cards
 
@@ -95,3 +96,20 @@ def test_a_mark_keeps_its_meaning_when_the_player_was_short_of_chips():
 
     assert [*map(those, ("hinted", "timed_out", "closed", "short"))] == ["hH", "tT", "xX", "SHTX"]
     assert "".join(Mark(mark).when_short() for mark in "-htx?") == "SHTX?"
+
+
+def test_an_unsplit_hand_has_every_move_that_its_cards_and_the_rules_allow():
+    assert {*playing_moves(VEGAS, cards("8 8"))} == {"hit", "stand", "double", "split", "surrender"}
+    assert {*playing_moves(VEGAS, cards("2 3 4"))} == {"hit", "stand"}
+
+
+def test_a_player_was_absent_if_time_ran_out_or_the_table_was_closed():
+    absent = {Mark.TIMED_OUT, Mark.TIMED_OUT_SHORT, Mark.CLOSED, Mark.CLOSED_SHORT}
+    assert {mark for mark in Mark if mark.absent} == absent
+
+
+def test_entrants_still_in_rank_above_those_out_then_the_idle_then_any_who_withdrew():
+    still_in, out = [Finish(9, None), Finish(8, None)], [Finish(2, 1), Finish(1, 1), Finish(3, 0)]
+    field = [*still_in, *out, Finish(50, None, idle=True), Finish(99, None, withdrew=True)]
+    assert places(field) == [1, 2, 3, 4, 5, 6, 7]
+    assert places(field, ties_by_stack=False) == [1, 2, 3, 3, 5, 6, 7]

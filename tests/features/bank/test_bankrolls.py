@@ -201,3 +201,20 @@ def test_any_play_conserves_chips(house, preset):
         for user, seat in zip(view.last.users, view.last.shown.seats, strict=True):
             won[user] += seat.net
             assert view.players[user].bankroll == 1000 * CHIP + won[user]
+
+
+def test_a_hand_that_outlives_its_visit_pays_only_the_bankroll(house, rig):
+    def end_visit():
+        house.do(lambda tx: bank.end_visit(tx, tx.account(ANN)))
+
+    rig.stack("T 9 T 9")
+    house.bet(ANN)
+    end_visit()
+    house.stand_all()
+    ann = house.player(ANN)
+    assert (ann.bankroll, ann.visit, ann.visit_after) == (110 * CHIP, 0, 0)
+    rig.stack("T 9 T 9")
+    house.play_rounds(1)
+    assert house.player(ANN).visit == 10 * CHIP
+    end_visit()
+    assert (house.player(ANN).visit, house.player(ANN).visit_after) == (None, 0)

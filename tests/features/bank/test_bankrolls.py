@@ -218,3 +218,8 @@ def test_a_hand_that_outlives_its_visit_pays_only_the_bankroll(house, rig):
     assert house.player(ANN).visit == 10 * CHIP
     end_visit()
     assert (house.player(ANN).visit, house.player(ANN).visit_after) == (None, 0)
+
+
+def test_someone_who_has_never_played_has_a_career_of_no_rounds(house):
+    career = house.do(bank.career, ANN.user)
+    assert (career.stats.rounds, career.curve) == (0, [])

@@ -1,7 +1,10 @@
 """Stopping, killing and starting again, with hands in play."""
 
+import asyncio
 import signal
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
 
@@ -59,8 +62,13 @@ async def test_the_first_moves_after_a_kill(own):
     assert (await unshown.press("Hit", old).answer()).private
     assert unshown.moves == ["hit"]
 
-    for sent in [typist.slash("hit"), typist.slash("hit")]:
-        await sent
+    # Without the lock, the bot could finish the first before the stand-in had sent the second.
+    with closing(sqlite3.connect(own.database)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        together = [typist.slash("hit"), typist.slash("hit")]
+        await asyncio.sleep(0.2)
+    for sent in together:
+        await sent.answer()
     assert typist.moves == ["hit"]
 
 

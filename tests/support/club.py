@@ -79,7 +79,7 @@ class Club:
         self._stack.callback(logging.getLogger().removeHandler, self._errors)
         self.bot = await self._new_bot()
         self.env = _Env(self.bot, settle_timeout=30)
-        # Translating the commands is a sixth of a start. A restart that must sync still does it.
+        # Translating the commands would slow every test. A restart that must sync still does it.
         with patch("bot.chat.syncing.localise", lambda commands: commands):
             await self.env.start()
         await self._furnish("Club", *map(self.env.create_user, ("Admin", "Ann", "Bob", "Cy")))

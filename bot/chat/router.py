@@ -1,7 +1,6 @@
 """Takes a press to the method that is marked as its button's handler."""
 
 from collections.abc import Awaitable, Callable, Iterable, Iterator
-from inspect import getmembers, isfunction
 from typing import Any
 
 import discord
@@ -20,7 +19,7 @@ class Router:
         self._buttons = Buttons()
 
     def add_handlers(self, cog: object) -> None:
-        for name, method in getmembers(type(cog), isfunction):
+        for name, method in vars(type(cog)).items():
             for handled in getattr(method, "handles", ()):
                 if handled in self.handlers:
                     raise ValueError(f"{name} is a second handler of {handled}")

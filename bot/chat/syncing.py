@@ -120,7 +120,8 @@ class Commands:
         """Discord rations new commands, and a sync can briefly break those being typed."""
         tree, database = self._tree, self._casino.database
         http, application = tree.client.http, tree.client.application_id
-        ours, key = _in_english(tree), f"commands of {application}"
+        ours = [command.to_dict(tree) for command in tree.get_commands()]
+        key = f"commands of {application}"
         digest = hashlib.sha256(
             msgspec.json.encode(ours) + await asyncio.to_thread(fingerprint)
         ).hexdigest()
@@ -132,20 +133,11 @@ class Commands:
             log.info("Discord already has the %d slash commands.", len(ours))
             return
         kept = [_as_request(command) for command in theirs if command.get("type") == ENTRY_POINT]
-        wanted = await definitions(tree) + kept
+        # discord.py's own translator would be asked on the event loop, for each text and locale.
+        wanted = await asyncio.to_thread(localise, ours) + kept
         self._learn(await http.bulk_upsert_global_commands(application, wanted))
         await database.write(lambda db: servers.set_note(db, key, digest))
         log.info("Synced %d slash commands.", len(ours))
-
-
-async def definitions(tree: app_commands.CommandTree[Any]) -> list[Part]:
-    """As they are sent to Discord."""
-    # discord.py's own translator would be asked, on the event loop, for each text in each locale.
-    return await asyncio.to_thread(localise, _in_english(tree))
-
-
-def _in_english(tree: app_commands.CommandTree[Any]) -> list[Part]:
-    return [each.to_dict(tree) for each in tree.get_commands()]
 
 
 def _as_request(command: Part) -> Part:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, Concatenate, ParamSpec
+from weakref import WeakValueDictionary
 
 from discord import app_commands
 
@@ -69,6 +70,11 @@ _MOVE = _private_for_entrants(AT_ANY_TABLE) | {"traits": Traits(is_move=True)}
 
 
 class TableCog(CasinoCog):
+    def __init__(self, bot: BlackjackBot) -> None:
+        super().__init__(bot)
+        # The reply to each player's latest typed move, by channel and user.
+        self._typed_moves: WeakValueDictionary[tuple[int, int], Reply] = WeakValueDictionary()
+
     @app_commands.command(extras=_BET)
     @app_commands.describe(amount="A number, or min, max, half, all or 25%. 10 if left out")
     async def bet(self, interaction: Interaction, amount: str | None = None) -> None:
@@ -206,6 +212,7 @@ class TableCog(CasinoCog):
         self, interaction: Interaction, move: Move, text: str | None = None
     ) -> None:
         call = Call.of(interaction)
+        self.check_last_move_answered(call)
         typed = Typed.INSURANCE if move is Move.INSURE else Typed.MOVE
         match await self.meaning(call, call.request, typed):
             case ForTable(seen):
@@ -217,6 +224,13 @@ class TableCog(CasinoCog):
                 await tournaments(self.bot).act(call, number, hands.move, move, step)
             case Ambiguous() as doubt:
                 await self.ask_which_hand(call, doubt, move, text)
+
+    def check_last_move_answered(self, call: Call) -> None:
+        """A move typed before the last was answered would act on a card that nobody has seen."""
+        last = self._typed_moves.get(key := (call.channel, call.who.user))
+        if last and last.is_awaited:
+            raise Stale
+        self._typed_moves[key] = call.reply
 
     async def meaning(self, call: Call, request: Request, typed: Typed) -> Meaning:
         """Whether a command is for a table or a tournament. Only a table answers in public."""

@@ -123,7 +123,7 @@ class LiveMessage(Delivery[State], ABC):
         try:
             await self._write(frame, send, answering=True)
         except Undelivered as error:
-            may_be_up = error.passing and (in_place or reply.began_privately == private)
+            may_be_up = error.passing and (in_place or reply.made_privately == private)
             if may_be_up and (private or self.tokens_only) and not self.policy.follows_answers:
                 self._lost_answers[reply.token] = private
             self.settle()

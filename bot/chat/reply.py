@@ -60,9 +60,10 @@ class Reply:
         self._thinks = pressed is None
         # Asked only if a command that means to answer publicly has to say "thinking…".
         self._will_be_private = will_be_private
-        # Whether its first response made a private message, if it made any.
-        self.began_privately = False
-        self._answered = False
+        # Whether the token's own message is private. None unless it was made for the latest
+        # answer: a silent press's own message is the one pressed, which is not ours to draw over.
+        self.made_privately: bool | None = None
+        self._answered = self._closed = False
         # Of first responses that were given up on, and may yet land.
         self._unfinished: tuple[asyncio.Future[bool] | None, ...] = ()
         self._deferral: asyncio.Task[bool] | None = None
@@ -90,6 +91,11 @@ class Reply:
             sent = await self._update(message)
         self.delivered = True
         return sent
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether its answer is still being worked out."""
+        return not (self._answered or self._closed)
 
     @property
     def can_update(self) -> bool:
@@ -126,10 +132,13 @@ class Reply:
         return await (self._deferral or self._defer())
 
     def close(self) -> None:
+        self._closed = True
         self._watchdog.cancel()
 
     async def _send(self, message: Message, private: bool) -> Sent:
         first = not self._answered
+        if not first:
+            self.made_privately = None
         if await self._may_respond():
             return await self._respond(Callback.MESSAGE, message, private)
         thinking = first and self._thinks
@@ -195,7 +204,7 @@ class Reply:
     async def _call_back(
         self, kind: Callback, message: Message | None, private: bool
     ) -> int | None:
-        self.began_privately = private
+        self.made_privately = private if kind in (Callback.MESSAGE, Callback.THINKING) else None
         try:
             return await self._try(kind, message, private)
         except Undelivered as error:

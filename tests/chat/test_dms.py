@@ -12,7 +12,8 @@ from bot.core.servers import SERVERS
 from bot.db import files
 from bot.features.backup.writer import of_player
 from bot.features.coach import graded
-from bot.features.table import play, presets
+from bot.features.table import buttons, play, presets
+from bot.features.table.messages import controls
 from bot.game.chips import CHIP
 from bot.game.state import Move
 from tests.support.club import answer
@@ -236,6 +237,25 @@ async def test_a_command_shows_the_end_of_a_round_that_outlasted_its_token(club,
     assert "Stand" not in buttons_of(shown) and "net -20" in text_of(shown)
     await ann.slash("balance")
     assert club.tables(ann.dm_channel)[-1].id == shown.id
+
+
+async def test_a_solo_table_whose_slow_answer_fails_is_not_drawn_over_the_table_pressed(
+    club, rig, ann, monkeypatch
+):
+    # SimCord has no group DM, in which a full table would offer this.
+    monkeypatch.setattr(controls, "_join", lambda _view: buttons.PLAY_SOLO.draw())
+    shared = answer(await ann.slash("table"))
+    before = buttons_of(shared)
+    # The press is late, so it is acknowledged in silence and its answer is a follow-up.
+    monkeypatch.setattr("bot.chat.intake.PATIENCE", -1)
+    club.env.inject_error("POST", "/webhooks/*", status=503, times=1)
+    rig.stack(TWENTY_AGAINST_18)
+    await ann.click(shared, label="Play solo")
+    await club.wait(5)
+    await ann.slash("balance")
+    first, *_, last = ann.dm_channel.history()
+    assert (first.id, buttons_of(first)) == (shared.id, before)
+    assert "Stand" in buttons_of(last)
 
 
 async def test_help_offers_only_what_can_be_done_in_a_dm(club, ann):

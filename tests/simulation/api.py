@@ -248,6 +248,8 @@ class FakeApi:
         posted = self._find(channel, number)
         if posted.owner is not None:
             channel.earlier.append((posted, posted.buttons))
+        if isinstance(message, Drawn) and posted.buttons and posted.owner != message.owner:
+            raise Broken(f"a table was drawn over another message: {posted}")
         before = posted.buttons
         (text, posted.buttons), posted.body = read(message), message.body
         posted.text = text

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from bot.chat.api import Undelivered
 from bot.chat.live_upkeep import Upkeep
+from bot.chat.reply import Reply
 from bot.features.table import play
 from bot.features.table import store as table_store
 from bot.features.table import views as table_views
@@ -73,6 +74,7 @@ def test_it_fails_if_typed_moves_answer_whatever_is_due(fails, monkeypatch):
         return None
 
     monkeypatch.setattr(TableManager, "decision_due", any_decision)
+    monkeypatch.setattr(Reply, "is_awaited", False)
     fails("a typed move acted", "press_twice", disk_lag=0.5)
 
 

@@ -5,7 +5,7 @@ import json
 import logging
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from typing import NamedTuple
-from unittest.mock import patch
+from unittest.mock import AsyncMock, patch
 
 import discord
 import simcord
@@ -186,6 +186,13 @@ class Club:
             for _ in range(copies):
                 self.env.backend.emit("INTERACTION_CREATE", payload | {"message": message})
             results.append(simcord.InteractionResult(self.env, record))
+        await self.env.settle()
+        return results
+
+    async def type_together(self, member, *commands):
+        """All are sent before any has to be answered."""
+        with patch.object(self.env, "_settle_internal", AsyncMock()):
+            results = [await self.slash(member, command) for command in commands]
         await self.env.settle()
         return results
 

@@ -1,6 +1,5 @@
 """Runs players' jobs at tables, and keeps each live table's timer in step with it."""
 
-import asyncio
 from collections.abc import Callable
 from sqlite3 import Connection
 from typing import Concatenate, NamedTuple, ParamSpec
@@ -34,8 +33,6 @@ class TableManager:
         """Where nothing shows the tables, `await_showing` must be False, or no clock starts."""
         self.casino = casino
         self.timers = Timers(casino, self.view, await_showing=await_showing)
-        # The reads that typed moves are waiting for, by channel and user.
-        self._reading: dict[tuple[int, int], asyncio.Task[TableView | None]] = {}
         casino.subscribe(TablesChanged, self._follow)
         casino.subscribe(TablesResumed, self._restart_timers)
 
@@ -72,23 +69,12 @@ class TableManager:
         return await self.casino.read_paused(server, look)
 
     async def decision_due(self, server: int, channel: int, user: int) -> Decision:
-        """The decision that a move typed now answers.
-
-        It is fixed as the command arrives, so of two moves typed together only one acts.
-        """
+        """The decision that a move typed now answers, and no later one."""
         view = self.timers.table_in_play(channel, user)
         # A table not touched since the start is known only to the database.
-        view = view or await asyncio.shield(self._shared_read(server, channel, user))
+        request = Request(Who(user, ""), channel, (), 0)
+        view = view or await self.casino.read(server, play.view_of, request)
         return (view.decision if view else None) or NO_ROUND
-
-    def _shared_read(self, server: int, channel: int, user: int) -> asyncio.Task[TableView | None]:
-        """A second command's own read might not run until the first command's move was saved."""
-        if (key := (channel, user)) not in self._reading:
-            request = Request(Who(user, ""), channel, (), 0)
-            task = asyncio.create_task(self.casino.read(server, play.view_of, request))
-            task.add_done_callback(lambda _: self._reading.pop(key))
-            self._reading[key] = task
-        return self._reading[key]
 
     def _follow(self, news: TablesChanged) -> None:
         for view in news.views:

@@ -1,11 +1,12 @@
 """Betting and playing, by command and by button, and the pages about the table."""
 
 import asyncio
+import math
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, Concatenate, ParamSpec
-from weakref import WeakValueDictionary
 
+from cachetools import TTLCache
 from discord import app_commands
 
 from bot.chat import suggestions
@@ -52,6 +53,9 @@ from cogs.tournament import carried_on, tournaments
 
 P = ParamSpec("P")
 
+# A typed move is remembered for longer than one typed with it could be held up.
+TYPED_MOVE_SECONDS = 60
+
 
 def _private_for_entrants(extras: dict[Any, Any]) -> dict[Any, Any]:
     """Anyone can read the options of a command whose "thinking…" is public, and so a secret bet."""
@@ -73,7 +77,9 @@ class TableCog(CasinoCog):
     def __init__(self, bot: BlackjackBot) -> None:
         super().__init__(bot)
         # The reply to each player's latest typed move, by channel and user.
-        self._typed_moves: WeakValueDictionary[tuple[int, int], Reply] = WeakValueDictionary()
+        self._typed_moves: TTLCache[tuple[int, int], Reply] = TTLCache(
+            math.inf, TYPED_MOVE_SECONDS, self.casino.clock
+        )
 
     @app_commands.command(extras=_BET)
     @app_commands.describe(amount="A number, or min, max, half, all or 25%. 10 if left out")
@@ -212,7 +218,7 @@ class TableCog(CasinoCog):
         self, interaction: Interaction, move: Move, text: str | None = None
     ) -> None:
         call = Call.of(interaction)
-        self.check_last_move_answered(call)
+        self.check_typed_alone(call)
         typed = Typed.INSURANCE if move is Move.INSURE else Typed.MOVE
         match await self.meaning(call, call.request, typed):
             case ForTable(seen):
@@ -225,10 +231,10 @@ class TableCog(CasinoCog):
             case Ambiguous() as doubt:
                 await self.ask_which_hand(call, doubt, move, text)
 
-    def check_last_move_answered(self, call: Call) -> None:
-        """A move typed before the last was answered would act on a card that nobody has seen."""
+    def check_typed_alone(self, call: Call) -> None:
+        """A move that arrived before the last one was saved was typed for that same decision."""
         last = self._typed_moves.get(key := (call.channel, call.who.user))
-        if last and last.is_awaited:
+        if last and call.arrived < last.ready_at:
             raise Stale
         self._typed_moves[key] = call.reply
 

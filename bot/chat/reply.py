@@ -1,6 +1,8 @@
 """The answer to one interaction: acknowledged once, and in time however slow the work is."""
 
 import asyncio
+import math
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NamedTuple, TypeAlias
@@ -63,7 +65,9 @@ class Reply:
         # Whether the token's own message is private. None unless it was made for the latest
         # answer: a silent press's own message is the one pressed, which is not ours to draw over.
         self.made_privately: bool | None = None
-        self._answered = self._closed = False
+        self._answered = False
+        # When its work was done and its answer set out, on the clock of `Call.arrived`.
+        self.ready_at = math.inf
         # Of first responses that were given up on, and may yet land.
         self._unfinished: tuple[asyncio.Future[bool] | None, ...] = ()
         self._deferral: asyncio.Task[bool] | None = None
@@ -91,11 +95,6 @@ class Reply:
             sent = await self._update(message)
         self.delivered = True
         return sent
-
-    @property
-    def is_awaited(self) -> bool:
-        """Whether its answer is still being worked out."""
-        return not (self._answered or self._closed)
 
     @property
     def can_update(self) -> bool:
@@ -132,8 +131,13 @@ class Reply:
         return await (self._deferral or self._defer())
 
     def close(self) -> None:
-        self._closed = True
+        self._stop_waiting()
+        # It holds the whole interaction, and a reply may be kept for a while.
+        self._will_be_private = None
+
+    def _stop_waiting(self) -> None:
         self._watchdog.cancel()
+        self.ready_at = min(self.ready_at, time.perf_counter())
 
     async def _send(self, message: Message, private: bool) -> Sent:
         first = not self._answered
@@ -179,7 +183,7 @@ class Reply:
             raise
 
     async def _may_respond(self) -> bool:
-        self._watchdog.cancel()
+        self._stop_waiting()
         answered, self._answered = self._answered, True
         if self._deferral:
             await self._deferral

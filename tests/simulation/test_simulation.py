@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from bot.chat.api import Undelivered
 from bot.chat.live_upkeep import Upkeep
-from bot.chat.reply import Reply
 from bot.features.table import play
 from bot.features.table import store as table_store
 from bot.features.table import views as table_views
@@ -14,6 +13,7 @@ from bot.features.table.screens import Screens
 from bot.game import payout
 from bot.game.shown import show
 from bot.game.state import Result
+from cogs.table import TableCog
 from tests.simulation import jobs
 from tests.simulation.acts import Intent
 from tests.simulation.api import FakeApi
@@ -74,7 +74,7 @@ def test_it_fails_if_typed_moves_answer_whatever_is_due(fails, monkeypatch):
         return None
 
     monkeypatch.setattr(TableManager, "decision_due", any_decision)
-    monkeypatch.setattr(Reply, "is_awaited", False)
+    monkeypatch.setattr(TableCog, "check_typed_alone", lambda *_: None)
     fails("a typed move acted", "press_twice", disk_lag=0.5)
 
 

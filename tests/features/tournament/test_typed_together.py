@@ -1,4 +1,4 @@
-"""Of two moves typed together only one acts, even if the database must say what is due."""
+"""Of two moves typed together only one acts, however long the second is held up."""
 
 import asyncio
 
@@ -51,3 +51,28 @@ async def test_in_a_tournament(club, night, shoes, hit_twice):
     first, second = await hit_twice()
     assert says(first, total(9)) and "already moved on" in second
     assert says(told(await club.slash(club.ann, "hit")), total(14))
+
+
+async def test_when_both_are_late_and_discord_is_slow_to_acknowledge_the_second(
+    club, rig, monkeypatch
+):
+    rig.stack("2 9 3 4 5")
+    await club.slash(club.ann, "bet")
+    api, acknowledged, answered = club.bot.api, [], asyncio.Event()
+    respond, edit = api.respond, api.edit_response
+
+    async def slow_but_for_the_first(*call):
+        acknowledged.append(await respond(*call))
+        if len(acknowledged) > 1:
+            await answered.wait()
+
+    async def edit_and_tell(*call):
+        answered.set()
+        return await edit(*call)
+
+    monkeypatch.setattr("bot.chat.intake.PATIENCE", -1)
+    monkeypatch.setattr(api, "respond", slow_but_for_the_first)
+    monkeypatch.setattr(api, "edit_response", edit_and_tell)
+    _, second = await club.type_together(club.ann, "hit", "hit")
+    assert "already moved on" in told(second)
+    assert says(club.text(), total(9))

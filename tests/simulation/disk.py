@@ -180,4 +180,7 @@ class Disk(Database):
         if dies:
             world.crash("between a commit and its reply")
         else:
-            world.loop.outside(self._lag(), resolve, future, outcomes)
+            lag = self._lag()
+            for model in world.models.values():
+                model.tournaments.heard_of_commit(world.loop.now + lag)
+            world.loop.outside(lag, resolve, future, outcomes)

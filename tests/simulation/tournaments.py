@@ -27,7 +27,7 @@ def shoe(seed, hand, number, salt, decks):
 @dataclass(slots=True)
 class Entrant:
     user: int
-    # When their entry reached the disk. Until then they cannot have been told of it.
+    # When the bot heard that their entry was saved. Until then they cannot have been told of it.
     entered_at: float
     stack: int = STACK
     # The hands that they played, once they are out.
@@ -54,6 +54,8 @@ class Tournament:
     salt: int = 0
     paid: int = 0
     dealt_at: float = 0
+    # When the bot heard that its start was saved. What was typed before then was typed in a lobby.
+    started_at: float = 0
     # When it reached the disk that it was called off, if it had not started.
     lobby_shut_at: float = 0
     # When its last hand was paid.
@@ -91,7 +93,7 @@ class Tournaments:
         for tournament in self.live.values():
             entrant = tournament.channel == act.channel.id and tournament.entrant(act.user)
             if entrant and entrant.entered_at < act.made_at and entrant.lasted is None:
-                if tournament.stage != "entering":
+                if tournament.stage != "entering" and tournament.started_at < act.made_at:
                     return "in the middle of a tournament"
                 if act.command == "bet" and tournament.starts_at - act.made_at < EAGER_SECONDS:
                     return f"{tournament.starts_at - act.made_at:.0f} s before a tournament's start"
@@ -112,6 +114,16 @@ class Tournaments:
         if entered_at < act.made_at and now < done_at + LINGERING_SECONDS - 1:
             return f"{act.made_at - done_at:.0f} s after their part in a tournament was over"
         return None
+
+    def heard_of_commit(self, at):
+        """The disk is slow to say that what has just been followed is saved."""
+        now = self._clock()
+        for tournament in self.live.values():
+            if tournament.started_at == now:
+                tournament.started_at = at
+            for entrant in tournament.entrants:
+                if entrant.entered_at == now:
+                    entrant.entered_at = at
 
     def restored(self, now):
         """One that goes on may have a new seed, and `Seeds` says whether it needed one."""
@@ -214,6 +226,8 @@ class Tournaments:
             tournament.opener = 0
         if tournament.stage == "entering" and stage in _ENDED:
             tournament.lobby_shut_at = self._clock()
+        elif tournament.stage == "entering" != stage:
+            tournament.started_at = self._clock()
         tournament.stage = stage
         if (
             stage == "entering"

@@ -260,7 +260,8 @@ class Model:
     def _bet_again(self, user, table, solo):
         """The one on show or their last, but in public never one that was made in private."""
         on_show, taken = table.bet_on_show(user), self.saved["players"][user][2]
-        if user in self.choices.since and not solo:
+        in_public = not solo or (table.state and not parse(table.state)["private"])
+        if user in self.choices.since and in_public:
             return on_show or "usual"
         return on_show if taken == on_show else self._last_bet.get(user, "usual")
 

@@ -71,5 +71,6 @@ def won_everywhere(db: sqlite3.Connection) -> dict[int, list[Given]]:
 
 
 def servers_using(db: sqlite3.Connection) -> list[int]:
-    query = """SELECT id FROM servers WHERE settings GLOB '*_role":[0-9]*' AND removed_at IS NULL"""
+    """Those that name a role. One that has removed the bot counts, as it may invite it back."""
+    query = """SELECT id FROM servers WHERE settings GLOB '*_role":[0-9]*'"""
     return [server for (server,) in db.execute(query)]

@@ -152,6 +152,19 @@ async def test_a_champion_who_rejoins_has_the_role_when_they_next_use_the_bot(
     assert holders(club, prize(club)) == {ann.id} and "⚠️" not in await casino(club, "settings")
 
 
+async def test_a_champion_is_still_looked_out_for_once_the_bot_is_invited_back(club):
+    await crowned(club, club.ann)
+    club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id)})
+    await club.wait(1)
+    # It starts with the server marked as gone, and then finds itself a member again.
+    await club.restart()
+    club.guild.remove_member(club.ann)
+    ann = rejoin(club, club.ann)
+    assert holders(club, prize(club)) == set()
+    await club.slash(ann, "help")
+    assert holders(club, prize(club)) == {ann.id}
+
+
 @pytest.mark.parametrize("state", ["holding", "banned", "out of reach"])
 async def test_a_champions_commands_cost_no_calls_about_roles(club, state):
     if state == "out of reach":
